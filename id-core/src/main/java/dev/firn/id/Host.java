@@ -15,7 +15,7 @@ interface Host {
 	/** The monotonic clock, in milliseconds from any origin. */
 	long monotonicMillis();
 
-	/** Waits for about this long, interrupted or not, and keeps the interrupt flag. */
+	/** Waits this long, or until a new interrupt, and keeps the interrupt flag. */
 	void park(long nanos);
 
 	/** How long until the wall clock next ticks, as an estimate from 1 to 1,000,000. */

@@ -48,11 +48,16 @@ class SystemHost implements Host {
 
 	@Override
 	public void park(long nanos) {
-		// With the flag set, parking returns at once and the wait would become a spin.
+		// Parking returns at once with the flag set, and once more for the permit that
+		// setting it leaves. Callers count their waits, so each must take its time.
+		Thread thread = Thread.currentThread();
 		boolean interrupted = Thread.interrupted();
-		LockSupport.parkNanos(nanos);
+		long deadline = System.nanoTime() + nanos;
+		for (long left = nanos; left > 0 && !thread.isInterrupted(); left = deadline - System.nanoTime()) {
+			LockSupport.parkNanos(left);
+		}
 		if (interrupted) {
-			Thread.currentThread().interrupt();
+			thread.interrupt();
 		}
 	}
 

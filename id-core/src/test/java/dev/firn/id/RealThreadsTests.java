@@ -10,9 +10,12 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 import dev.firn.id.ledger.NodeRecord;
 import org.junit.jupiter.api.Test;
@@ -64,6 +67,36 @@ class RealThreadsTests extends Rig {
 			assertThat(Thread.interrupted()).isTrue();
 		}
 		assertThat(this.ledger.records(FaultyLedger.DEFAULT)).extracting(NodeRecord::released).containsExactly(true);
+	}
+
+	@Test
+	void interruptedCallerWaitsOutASmallStepBack() {
+		AtomicLong behind = new AtomicLong();
+		try (SnowflakeGenerator ids = realNode().layout(TWO_NODES)
+			.clock(() -> Instant.now().minusMillis(behind.get()))
+			.start()) {
+			long before = ids.nextId();
+			behind.set(300);
+			Thread.currentThread().interrupt();
+			assertThat(ids.nextIds(5)[4]).isGreaterThan(before);
+		}
+		finally {
+			assertThat(Thread.interrupted()).isTrue();
+		}
+	}
+
+	@Test
+	void interruptEndsTheWaitForANumber() {
+		FutureTask<SnowflakeGenerator> start = new FutureTask<>(
+				SnowflakeGenerator.builder().number(1).startupWait(Duration.ofMinutes(1))::start);
+		Thread thread = new Thread(start);
+		thread.start();
+		await().until(() -> Stream.of(thread.getStackTrace())
+			.anyMatch((frame) -> frame.getClassName().endsWith("Keeper") && frame.getMethodName().equals("sleep")));
+		thread.interrupt();
+		assertThat(start).failsWithin(Duration.ofSeconds(30))
+			.withThrowableThat()
+			.withMessageContaining("Interrupted while waiting for a node number");
 	}
 
 	@Test
