@@ -69,10 +69,9 @@ public final class SnowflakeGenerator implements AutoCloseable {
 	 * @throws IdUnavailableException if none can be issued safely now
 	 */
 	public long nextId() {
-		long latest = this.guard.latest();
 		long now = this.host.millis();
 		long id = this.grant.next(now);
-		return (id != Grant.MISS) ? id : reserve(1, latest, now);
+		return (id != Grant.MISS) ? id : reserve(1, now);
 	}
 
 	/**
@@ -86,7 +85,7 @@ public final class SnowflakeGenerator implements AutoCloseable {
 		int capacity = layout().idsPerMillisecond();
 		int filled = 0;
 		while (filled < count) {
-			long first = reserve(count - filled, this.guard.latest(), this.host.millis());
+			long first = reserve(count - filled, this.host.millis());
 			int run = Math.min(count - filled, capacity - (int) (first & (capacity - 1)));
 			for (int i = 0; i < run; i++) {
 				ids[filled + i] = first + i;
@@ -100,9 +99,14 @@ public final class SnowflakeGenerator implements AutoCloseable {
 	 * The slow path, taken about once a millisecond: judges the clock, and then stamps,
 	 * waits or refuses.
 	 */
-	private long reserve(int wanted, long latest, long now) {
+	private long reserve(int wanted, long now) {
 		long waited = 0;
 		while (true) {
+			long latest = this.guard.latest();
+			if (now < latest) {
+				// Another thread may only have overtaken this one. A new reading tells.
+				now = this.host.millis();
+			}
 			ClockState clock = this.guard.admit(latest, now);
 			long id = (clock == ClockState.OK) ? this.grant.reserve(now, wanted) : Grant.MISS;
 			if (id > 0) {
@@ -122,7 +126,6 @@ public final class SnowflakeGenerator implements AutoCloseable {
 			// does not use the wait up.
 			this.host.park(this.host.nanosToNextMillisecond());
 			waited++;
-			latest = this.guard.latest();
 			now = this.host.millis();
 		}
 	}

@@ -3,6 +3,9 @@ package dev.firn.id;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.ArrayDeque;
+import java.util.Optional;
+import java.util.Queue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 
@@ -59,6 +62,25 @@ class ClockGuardTests extends Rig {
 		refusedAtOnce(ids, Reason.CLOCK_BEHIND);
 		this.clock.set(T0);
 		assertThat(ids.nextId()).isEqualTo(before + 1);
+	}
+
+	@Test
+	void threadOvertakenAfterReadingTheClockSeesNoStepBack() {
+		Queue<Runnable> afterReading = new ArrayDeque<>();
+		SnowflakeGenerator ids = node().host(this.clock.new Driver() {
+			@Override
+			public long millis() {
+				long now = super.millis();
+				Optional.ofNullable(afterReading.poll()).ifPresent(Runnable::run);
+				return now;
+			}
+		}).start();
+		afterReading.add(() -> {
+			run(5);
+			ids.nextId();
+		});
+		assertThat(next(ids).time()).isEqualTo(T0.plusSeconds(5));
+		assertThat(ids.status().counts()).isEqualTo(new Counts(2, 0, 0, 0, 0));
 	}
 
 	@Test
