@@ -28,7 +28,7 @@ public final class Speed {
 	private final Harness harness;
 
 	private Speed(boolean brief) {
-		this.harness = new Harness(brief ? 1 : 3);
+		this.harness = new Harness(brief ? 1 : 5);
 	}
 
 	public static void main(String[] args) throws Exception {
@@ -51,10 +51,11 @@ public final class Speed {
 		tables.put("cap", this::cap);
 		tables.put("wide", () -> race("41/2/20", 1, 2, entrants(Contender.FIRN, Contender.LIMIT, Contender.AGRONA,
 				Contender.COSID, Contender.COSID_WITHOUT_EXPIRY, Contender.TSID_FACTORY)));
+		tables.put("turns", this::turns);
 		tables.put("crowd", this::crowd);
 		tables.put("batch", this::batch);
 		tables.put("latency", this::latency);
-		tables.put("blocks", () -> race("blocks", 1, 2, List.of(new Entrant("Firn", rate("Blocks.firn")),
+		tables.put("blocks", () -> race("Blocks", 1, 2, List.of(new Entrant("Firn", rate("Blocks.firn")),
 				new Entrant("CosId segment chain", rate("Blocks.cosId")))));
 		tables.put("uuid", () -> race("UUIDv7", 1, 2, List.of(new Entrant("Firn", rate("Uuids.firn")),
 				new Entrant("java-uuid-generator", rate("Uuids.jug")))));
@@ -62,8 +63,8 @@ public final class Speed {
 	}
 
 	private Table cap() throws IOException {
-		Table table = new Table("41/10/12, one thread", "million ids/s", "of the cap", "of a core",
-				"ahead of the clock after 2 s");
+		Table table = new Table("41/10/12, one thread", "Million ids/s", "Of the cap", "Of a core",
+				"Ahead of the clock after 2 s");
 		List<Contender> contenders = List.of(Contender.FIRN, Contender.AGRONA, Contender.COSID, Contender.HUTOOL,
 				Contender.MYBATIS_PLUS, Contender.TSID_FACTORY);
 		List<RunResult> results = this.harness.compare(contenders.stream()
@@ -100,6 +101,18 @@ public final class Speed {
 		}
 	}
 
+	private Table turns() {
+		Table table = new Table("41/2/20, one thread, in turns", "Firn ÷ this");
+		List<Contender> rivals = List.of(Contender.LIMIT, Contender.AGRONA, Contender.COSID, Contender.FIRN);
+		List<RunResult> results = this.harness
+			.compare(rivals.stream().map((rival) -> rate("Turns.round").param("rival", rival.name())).toList());
+		for (int i = 0; i < rivals.size(); i++) {
+			Statistics ratio = secondary(results.get(i), "ratio").getStatistics();
+			table.row(rivals.get(i).label(), Table.number(ratio.getMean(), ratio.getMeanErrorAt(0.999), 3));
+		}
+		return table;
+	}
+
 	private Table crowd() {
 		List<Entrant> entrants = entrants(Contender.FIRN, Contender.AGRONA);
 		// The compiler gets a small share of the cores, and each thread few turns in a
@@ -126,7 +139,7 @@ public final class Speed {
 	}
 
 	private Table batch() {
-		Table table = new Table("41/2/20, one thread", "million ids/s", "÷ Agrona", "bytes allocated for an id");
+		Table table = new Table("41/2/20, one thread", "Million ids/s", "÷ Agrona", "Bytes allocated for an id");
 		List<Entrant> entrants = List.of(new Entrant("Agrona", nextId(Contender.AGRONA)),
 				new Entrant("Firn `nextId()`", nextId(Contender.FIRN)),
 				new Entrant("Firn `nextIds(1000)`", rate("Batch.next")));
@@ -141,8 +154,8 @@ public final class Speed {
 	}
 
 	private Table latency() {
-		Table table = new Table("`nextId()` at half the cap, ns", "ledger healthy", "ledger frozen",
-				"frozen ÷ healthy");
+		Table table = new Table("`nextId()` at half the cap, ns", "Ledger healthy", "Ledger frozen",
+				"Frozen ÷ healthy");
 		// A fork then spans the five seconds from one renewal to the next.
 		List<RunResult> results = this.harness.compare(Stream.of("false", "true")
 			.map((frozen) -> Harness.benchmark("Latency.next").param("frozen", frozen).measurementIterations(9))
@@ -183,7 +196,13 @@ public final class Speed {
 	}
 
 	private static String ratio(RunResult one, RunResult other) {
-		return one.equals(other) ? "" : Table.number(score(one) / score(other), 2);
+		double ratio = score(one) / score(other);
+		return one.equals(other) ? ""
+				: Table.number(ratio, ratio * Math.hypot(relativeError(one), relativeError(other)), 2);
+	}
+
+	private static double relativeError(RunResult result) {
+		return result.getPrimaryResult().getScoreError() / score(result);
 	}
 
 	private static String cell(Result<?> result, int decimals) {
