@@ -52,7 +52,7 @@ public final class Inserts {
 			}
 			keys.forEach((key) -> requireRows(database, key, (long) rounds * ROWS_IN_A_TRANSACTION));
 		}
-		Table table = new Table("key", "thousand rows/s", "Firn ÷ this");
+		Table table = new Table("Key", "Thousand rows/s", "Firn ÷ this");
 		for (Key key : keys) {
 			table.row(key.label(), Rate.of(ROWS_IN_A_TRANSACTION, key.seconds()).inThousands(), key.equals(keys.get(0))
 					? "" : Table.number(key.seconds().getMean() / keys.get(0).seconds().getMean(), 2));

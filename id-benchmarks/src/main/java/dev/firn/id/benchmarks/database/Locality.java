@@ -3,27 +3,23 @@ package dev.firn.id.benchmarks.database;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.UUID;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 import dev.firn.id.SnowflakeGenerator;
 import dev.firn.id.benchmarks.peers.Scratch;
 import dev.firn.id.benchmarks.table.Table;
 import dev.firn.id.ledger.FileLedger;
-import dev.firn.id.servers.PostgresServer;
 import dev.firn.id.uuid.UuidV7Generator;
 import org.openjdk.jmh.util.ListStatistics;
 
 /**
- * Grows a table until its primary key no longer fits PostgreSQL's buffers, on a fresh
- * server for each kind of key.
+ * Grows a table for each kind of key until its index no longer fits PostgreSQL's buffers.
+ * The keys take turns in a shuffled order, so that a slow spell of the machine costs them
+ * all alike.
  */
 public final class Locality {
 
@@ -31,72 +27,62 @@ public final class Locality {
 
 	private static final int TRANSACTIONS_IN_A_STAGE = 50;
 
-	private final int rowsInATransaction;
-
-	private final Table table = new Table("key", "thousand rows/s, first 5%", "last 5%", "index, MB",
-			"index bytes a row", "WAL bytes a row");
-
-	private final Chart chart;
-
-	private Locality(int rows) {
-		this.rowsInATransaction = rows / STAGES / TRANSACTIONS_IN_A_STAGE;
-		this.chart = new Chart(rows);
+	private Locality() {
 	}
 
 	public static void main(String[] args) throws IOException, SQLException {
-		Locality run = new Locality(List.of(args).contains("--brief") ? 100_000 : 10_000_000);
+		int rows = List.of(args).contains("--brief") ? 100_000 : 10_000_000;
 		try (Scratch directory = Scratch.create();
-				SnowflakeGenerator ids = SnowflakeGenerator.builder()
-					.ledger(new FileLedger(directory.path()))
-					.start()) {
-			run.grow("Firn", "bigint", ids::nextId);
-		}
-		run.grow("UUIDv7", "uuid", new UuidV7Generator()::next);
-		run.grow("UUIDv4", "uuid", UUID::randomUUID);
-		System.out.println("\n" + run.table);
-		System.out.println("Chart: " + Files.writeString(Path.of("locality.svg"), run.chart.svg()).toAbsolutePath());
-	}
-
-	private void grow(String label, String type, Supplier<Object> keys) throws SQLException {
-		System.err.print(label + " ");
-		try (PostgresServer postgres = PostgresServer.start("shared_buffers=64MB")) {
-			postgres.psql("postgres", "CREATE TABLE orders (id " + type + " PRIMARY KEY, item text NOT NULL)");
-			String walBefore = postgres.psql("postgres", "SELECT pg_current_wal_lsn()").strip();
-			List<Rate> rates = new ArrayList<>();
-			try (Connection connection = DriverManager.getConnection(postgres.url(), postgres.user(),
-					postgres.password());
-					PreparedStatement insert = connection
-						.prepareStatement("INSERT INTO orders SELECT unnest(?), 'kettle'")) {
-				while (rates.size() < STAGES) {
-					rates.add(stage(insert, type, keys));
-					System.err.print(".");
-				}
+				SnowflakeGenerator ids = SnowflakeGenerator.builder().ledger(new FileLedger(directory.path())).start();
+				GrowingTable firn = new GrowingTable("bigint", ids::nextId);
+				GrowingTable ordered = new GrowingTable("uuid", new UuidV7Generator()::next);
+				GrowingTable random = new GrowingTable("uuid", UUID::randomUUID)) {
+			List<Key> keys = List.of(new Key("Firn", firn), new Key("UUIDv7", ordered), new Key("UUIDv4", random));
+			for (int stage = 0; stage < STAGES; stage++) {
+				grow(keys, rows / STAGES / TRANSACTIONS_IN_A_STAGE);
+				System.err.print(".");
 			}
-			double rows = number(postgres, "count(*) FROM orders");
-			double index = number(postgres, "pg_relation_size('orders_pkey')");
-			double wal = number(postgres, "pg_current_wal_lsn() - '" + walBefore + "'");
-			this.table.row(label, rates.get(0).inThousands(), rates.get(STAGES - 1).inThousands(),
-					Table.number(index / 1e6, 0), Table.number(index / rows, 1), Table.number(wal / rows, 0));
-			this.chart.add(label, rates);
+			System.out.println("\n\n" + table(keys));
+			Chart chart = new Chart(rows);
+			keys.forEach((key) -> chart.add(key.label(), key.rates()));
+			System.out.println("Chart: " + Files.writeString(Path.of("locality.svg"), chart.svg()).toAbsolutePath());
 		}
-		System.err.println();
 	}
 
-	/** Times the database alone: the keys are made beforehand. */
-	private Rate stage(PreparedStatement insert, String type, Supplier<Object> keys) throws SQLException {
-		ListStatistics seconds = new ListStatistics();
+	/** Runs one stage, and adds its rate to each key. */
+	private static void grow(List<Key> keys, int rowsInATransaction) throws SQLException {
+		List<Stage> stages = new ArrayList<>(keys.stream().map((key) -> new Stage(key, new ListStatistics())).toList());
 		for (int i = 0; i < TRANSACTIONS_IN_A_STAGE; i++) {
-			insert.setArray(1, insert.getConnection()
-				.createArrayOf(type, Stream.generate(keys).limit(this.rowsInATransaction).toArray()));
-			long began = System.nanoTime();
-			insert.executeUpdate();
-			seconds.addValue((System.nanoTime() - began) / 1e9);
+			Collections.shuffle(stages);
+			for (Stage stage : stages) {
+				stage.seconds().addValue(stage.key().table().insert(rowsInATransaction));
+			}
 		}
-		return Rate.of(this.rowsInATransaction, seconds);
+		stages.forEach((stage) -> stage.key().rates().add(Rate.of(rowsInATransaction, stage.seconds())));
 	}
 
-	private static double number(PostgresServer postgres, String query) {
-		return Double.parseDouble(postgres.psql("postgres", "SELECT " + query));
+	private static Table table(List<Key> keys) {
+		Table table = new Table("Key", "Thousand rows/s, first 5%", "Last 5%", "Index, MB", "Index bytes a row",
+				"WAL bytes a row");
+		for (Key key : keys) {
+			double wal = key.table().walBytes();
+			double rows = key.table().rows();
+			double index = key.table().indexBytes();
+			table.row(key.label(), key.rates().get(0).inThousands(), key.rates().get(STAGES - 1).inThousands(),
+					Table.number(index / 1e6, 0), Table.number(index / rows, 1), Table.number(wal / rows, 0));
+		}
+		return table;
+	}
+
+	private record Key(String label, GrowingTable table, List<Rate> rates) {
+
+		Key(String label, GrowingTable table) {
+			this(label, table, new ArrayList<>());
+		}
+
+	}
+
+	private record Stage(Key key, ListStatistics seconds) {
 	}
 
 }
