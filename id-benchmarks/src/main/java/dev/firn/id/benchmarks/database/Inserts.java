@@ -53,9 +53,11 @@ public final class Inserts {
 			keys.forEach((key) -> requireRows(database, key, (long) rounds * ROWS_IN_A_TRANSACTION));
 		}
 		Table table = new Table("Key", "Thousand rows/s", "Firn ÷ this");
+		Rate firn = Rate.of(ROWS_IN_A_TRANSACTION, keys.get(0).seconds());
 		for (Key key : keys) {
-			table.row(key.label(), Rate.of(ROWS_IN_A_TRANSACTION, key.seconds()).inThousands(), key.equals(keys.get(0))
-					? "" : Table.number(key.seconds().getMean() / keys.get(0).seconds().getMean(), 2));
+			Rate rate = Rate.of(ROWS_IN_A_TRANSACTION, key.seconds());
+			table.row(key.label(), rate.inThousands(),
+					key.equals(keys.get(0)) ? "" : Table.ratio(firn.mean(), firn.error(), rate.mean(), rate.error()));
 		}
 		System.out.println("\n\n" + table);
 	}

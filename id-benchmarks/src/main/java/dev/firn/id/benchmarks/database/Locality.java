@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.IntStream;
 
 import dev.firn.id.SnowflakeGenerator;
 import dev.firn.id.benchmarks.peers.Scratch;
@@ -37,52 +38,56 @@ public final class Locality {
 				GrowingTable firn = new GrowingTable("bigint", ids::nextId);
 				GrowingTable ordered = new GrowingTable("uuid", new UuidV7Generator()::next);
 				GrowingTable random = new GrowingTable("uuid", UUID::randomUUID)) {
-			List<Key> keys = List.of(new Key("Firn", firn), new Key("UUIDv7", ordered), new Key("UUIDv4", random));
-			for (int stage = 0; stage < STAGES; stage++) {
-				grow(keys, rows / STAGES / TRANSACTIONS_IN_A_STAGE);
-				System.err.print(".");
-			}
+			int batch = rows / STAGES / TRANSACTIONS_IN_A_STAGE;
+			List<Key> keys = List.of(new Key("Firn", firn, batch), new Key("UUIDv7", ordered, batch),
+					new Key("UUIDv4", random, batch));
+			grow(keys);
 			System.out.println("\n\n" + table(keys));
 			Chart chart = new Chart(rows);
-			keys.forEach((key) -> chart.add(key.label(), key.rates()));
+			keys.forEach((key) -> chart.add(key.label(),
+					IntStream.range(0, STAGES).mapToObj((stage) -> key.rate(stage, stage + 1)).toList()));
 			System.out.println("Chart: " + Files.writeString(Path.of("locality.svg"), chart.svg()).toAbsolutePath());
 		}
 	}
 
-	/** Runs one stage, and adds its rate to each key. */
-	private static void grow(List<Key> keys, int rowsInATransaction) throws SQLException {
-		List<Stage> stages = new ArrayList<>(keys.stream().map((key) -> new Stage(key, new ListStatistics())).toList());
-		for (int i = 0; i < TRANSACTIONS_IN_A_STAGE; i++) {
-			Collections.shuffle(stages);
-			for (Stage stage : stages) {
-				stage.seconds().addValue(stage.key().table().insert(rowsInATransaction));
+	private static void grow(List<Key> keys) throws SQLException {
+		List<Key> order = new ArrayList<>(keys);
+		for (int round = 0; round < STAGES * TRANSACTIONS_IN_A_STAGE; round++) {
+			Collections.shuffle(order);
+			for (Key key : order) {
+				key.seconds().add(key.table().insert(key.rowsInATransaction()));
 			}
+			System.err.print((round % TRANSACTIONS_IN_A_STAGE == 0) ? "." : "");
 		}
-		stages.forEach((stage) -> stage.key().rates().add(Rate.of(rowsInATransaction, stage.seconds())));
 	}
 
 	private static Table table(List<Key> keys) {
-		Table table = new Table("Key", "Thousand rows/s, first 5%", "Last 5%", "Index, MB", "Index bytes a row",
+		Table table = new Table("Key", "Thousand rows/s", "First tenth", "Last tenth", "Index, MB", "Index bytes a row",
 				"WAL bytes a row");
 		for (Key key : keys) {
 			double wal = key.table().walBytes();
 			double rows = key.table().rows();
 			double index = key.table().indexBytes();
-			table.row(key.label(), key.rates().get(0).inThousands(), key.rates().get(STAGES - 1).inThousands(),
-					Table.number(index / 1e6, 0), Table.number(index / rows, 1), Table.number(wal / rows, 0));
+			table.row(key.label(), key.rate(0, STAGES).inThousands(), key.rate(0, STAGES / 10).inThousands(),
+					key.rate(STAGES - STAGES / 10, STAGES).inThousands(), Table.number(index / 1e6, 0),
+					Table.number(index / rows, 1), Table.number(wal / rows, 0));
 		}
 		return table;
 	}
 
-	private record Key(String label, GrowingTable table, List<Rate> rates) {
+	private record Key(String label, GrowingTable table, int rowsInATransaction, List<Double> seconds) {
 
-		Key(String label, GrowingTable table) {
-			this(label, table, new ArrayList<>());
+		Key(String label, GrowingTable table, int rowsInATransaction) {
+			this(label, table, rowsInATransaction, new ArrayList<>());
 		}
 
-	}
+		Rate rate(int fromStage, int toStage) {
+			ListStatistics times = new ListStatistics();
+			this.seconds.subList(fromStage * TRANSACTIONS_IN_A_STAGE, toStage * TRANSACTIONS_IN_A_STAGE)
+				.forEach(times::addValue);
+			return Rate.of(this.rowsInATransaction, times);
+		}
 
-	private record Stage(Key key, ListStatistics seconds) {
 	}
 
 }

@@ -87,7 +87,6 @@ public class Latency {
 		if (this.frozen) {
 			this.ledger.thaw();
 		}
-		System.out.println("Calls in this fork: " + this.generator.status().counts().issued());
 		this.generator.close();
 		this.directory.close();
 	}

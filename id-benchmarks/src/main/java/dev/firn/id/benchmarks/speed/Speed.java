@@ -20,10 +20,14 @@ import org.openjdk.jmh.results.Result;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.util.ListStatistics;
 import org.openjdk.jmh.util.Statistics;
 
 /** Runs the JMH benchmarks behind each table of the manual, and prints the table. */
 public final class Speed {
+
+	/** As in the errors that JMH gives. */
+	private static final double CONFIDENCE = 0.999;
 
 	private final Harness harness;
 
@@ -107,8 +111,7 @@ public final class Speed {
 		List<RunResult> results = this.harness
 			.compare(rivals.stream().map((rival) -> rate("Turns.round").param("rival", rival.name())).toList());
 		for (int i = 0; i < rivals.size(); i++) {
-			Statistics ratio = secondary(results.get(i), "ratio").getStatistics();
-			table.row(rivals.get(i).label(), Table.number(ratio.getMean(), ratio.getMeanErrorAt(0.999), 3));
+			table.row(rivals.get(i).label(), mean(secondary(results.get(i), "ratio").getStatistics(), 3));
 		}
 		return table;
 	}
@@ -160,15 +163,24 @@ public final class Speed {
 		List<RunResult> results = this.harness.compare(Stream.of("false", "true")
 			.map((frozen) -> Harness.benchmark("Latency.next").param("frozen", frozen).measurementIterations(9))
 			.toList());
-		Statistics healthy = results.get(0).getPrimaryResult().getStatistics();
-		Statistics frozen = results.get(1).getPrimaryResult().getStatistics();
 		for (String rank : List.of("50", "99", "99.9", "99.99")) {
-			double usual = healthy.getPercentile(Double.parseDouble(rank));
-			double stuck = frozen.getPercentile(Double.parseDouble(rank));
-			table.row("p" + rank, Table.number(usual, 0), Table.number(stuck, 0), Table.number(stuck / usual, 2));
+			Statistics healthy = percentiles(results.get(0), Double.parseDouble(rank));
+			Statistics frozen = percentiles(results.get(1), Double.parseDouble(rank));
+			table.row("p" + rank, mean(healthy, 0), mean(frozen, 0), Table.ratio(frozen.getMean(),
+					frozen.getMeanErrorAt(CONFIDENCE), healthy.getMean(), healthy.getMeanErrorAt(CONFIDENCE)));
 		}
-		table.row("calls sampled", healthy.getN(), frozen.getN(), "");
+		table.row("calls sampled", results.get(0).getPrimaryResult().getSampleCount(),
+				results.get(1).getPrimaryResult().getSampleCount(), "");
 		return table;
+	}
+
+	/** Takes one percentile from each iteration, so that it has an error. */
+	private static Statistics percentiles(RunResult result, double rank) {
+		return new ListStatistics(result.getAggregatedResult()
+			.getIterationResults()
+			.stream()
+			.mapToDouble((iteration) -> iteration.getPrimaryResult().getStatistics().getPercentile(rank))
+			.toArray());
 	}
 
 	private List<RunResult> compare(List<Entrant> entrants, int threads) {
@@ -196,17 +208,16 @@ public final class Speed {
 	}
 
 	private static String ratio(RunResult one, RunResult other) {
-		double ratio = score(one) / score(other);
-		return one.equals(other) ? ""
-				: Table.number(ratio, ratio * Math.hypot(relativeError(one), relativeError(other)), 2);
-	}
-
-	private static double relativeError(RunResult result) {
-		return result.getPrimaryResult().getScoreError() / score(result);
+		return one.equals(other) ? "" : Table.ratio(score(one), one.getPrimaryResult().getScoreError(), score(other),
+				other.getPrimaryResult().getScoreError());
 	}
 
 	private static String cell(Result<?> result, int decimals) {
 		return Table.number(result.getScore(), result.getScoreError(), decimals);
+	}
+
+	private static String mean(Statistics values, int decimals) {
+		return Table.number(values.getMean(), values.getMeanErrorAt(CONFIDENCE), decimals);
 	}
 
 	private record Entrant(String label, ChainedOptionsBuilder options) {

@@ -32,6 +32,11 @@ public final class Table {
 		return number(mean, decimals) + (Double.isNaN(error) ? "" : " ± " + number(error, decimals));
 	}
 
+	/** The ratio of two means, with its error as if theirs were independent. */
+	public static String ratio(double one, double oneError, double other, double otherError) {
+		return number(one / other, one / other * Math.hypot(oneError / one, otherError / other), 2);
+	}
+
 	@Override
 	public String toString() {
 		return this.text.toString();
