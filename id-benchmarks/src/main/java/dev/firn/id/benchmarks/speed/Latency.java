@@ -1,13 +1,11 @@
 package dev.firn.id.benchmarks.speed;
 
 import java.io.IOException;
-import java.time.Duration;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 
 import dev.firn.id.IdLayout;
-import dev.firn.id.SnowflakeGenerator;
-import dev.firn.id.benchmarks.peers.Scratch;
-import dev.firn.id.ledger.FileLedger;
+import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Level;
@@ -18,77 +16,128 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.util.SampleBuffer;
 
-/**
- * The time of one call, with calls paced at half the default layout's cap. The first
- * renewal is due as the warm-up starts, and the grant lasts for ten seconds more, which a
- * fork must not exceed.
- */
-@State(Scope.Thread)
-@BenchmarkMode(Mode.SampleTime)
-@OutputTimeUnit(TimeUnit.NANOSECONDS)
+/** The time of one call, with calls paced at half the default layout's cap. */
 @SuppressWarnings("NullAway.Init")
 public class Latency {
 
-	private static final Duration RUNWAY = Duration.ofSeconds(15);
-
-	private static final long NANOS_BETWEEN_CALLS = 2_000_000 / IdLayout.DEFAULT.idsPerMillisecond();
+	/** One generator in the fork, so that all the cost of its ledger's state is seen. */
+	@Benchmark
+	@BenchmarkMode(Mode.SampleTime)
+	@OutputTimeUnit(TimeUnit.NANOSECONDS)
+	public long alone(One one, Pace pace) {
+		return one.node.ids.nextId();
+	}
 
 	/**
-	 * Making up for a longer hiccup would fill the counter, which is another benchmark.
+	 * A healthy and a frozen generator in one fork, called in a random order, so that the
+	 * machine's own hiccups fall on both alike.
 	 */
-	private static final long MAX_ARREARS = 100_000;
-
-	@Param({ "false", "true" })
-	boolean frozen;
-
-	private Scratch directory;
-
-	private FreezingLedger ledger;
-
-	private SnowflakeGenerator generator;
-
-	private long dueAt;
-
-	@Setup
-	public void start() throws IOException, InterruptedException {
-		this.directory = Scratch.create();
-		this.ledger = new FreezingLedger(new FileLedger(this.directory.path()));
-		this.generator = SnowflakeGenerator.builder().ledger(this.ledger).runway(RUNWAY).start();
-		this.ledger.freeze();
-		while (!this.ledger.hasStuckWrite()) {
-			Thread.sleep(10);
-		}
-		if (!this.frozen) {
-			this.ledger.thaw();
-		}
-		this.dueAt = System.nanoTime();
-	}
-
-	@Setup(Level.Invocation)
-	public void pace() {
-		long now = System.nanoTime();
-		this.dueAt = Math.max(this.dueAt + NANOS_BETWEEN_CALLS, now - MAX_ARREARS);
-		while (now < this.dueAt) {
-			now = System.nanoTime();
-		}
-	}
-
 	@Benchmark
-	public long next() {
-		return this.generator.nextId();
+	public long inTurns(Pair pair, Pace pace, Tails tails) {
+		int first = ThreadLocalRandom.current().nextInt(2);
+		long ids = 0;
+		for (int turn = 0; turn < 2; turn++) {
+			int side = first ^ turn;
+			long began = System.nanoTime();
+			ids ^= pair.nodes[side].ids.nextId();
+			tails.times[side].add(System.nanoTime() - began);
+		}
+		return ids;
 	}
 
-	@TearDown
-	public void stop() throws IOException {
-		if (this.frozen != this.ledger.hasStuckWrite()) {
-			throw new IllegalStateException("A renewal must be stuck in the frozen ledger, and only there.");
+	@State(Scope.Thread)
+	public static class Pace {
+
+		private static final long NANOS_BETWEEN_CALLS = 2_000_000 / IdLayout.DEFAULT.idsPerMillisecond();
+
+		/**
+		 * Making up for a longer hiccup would fill the counter, which is another
+		 * benchmark.
+		 */
+		private static final long MAX_ARREARS = 100_000;
+
+		private long dueAt = System.nanoTime();
+
+		@Setup(Level.Invocation)
+		public void await() {
+			long now = System.nanoTime();
+			this.dueAt = Math.max(this.dueAt + NANOS_BETWEEN_CALLS, now - MAX_ARREARS);
+			while (now < this.dueAt) {
+				now = System.nanoTime();
+			}
 		}
-		if (this.frozen) {
-			this.ledger.thaw();
+
+	}
+
+	@State(Scope.Thread)
+	public static class One {
+
+		@Param({ "false", "true" })
+		public boolean frozen;
+
+		private RenewingNode node;
+
+		@Setup
+		public void start() throws IOException, InterruptedException {
+			this.node = new RenewingNode(this.frozen);
+			this.node.awaitRenewal();
 		}
-		this.generator.close();
-		this.directory.close();
+
+		@TearDown
+		public void stop() throws IOException {
+			this.node.close();
+		}
+
+	}
+
+	@State(Scope.Thread)
+	public static class Pair {
+
+		private RenewingNode[] nodes;
+
+		@Setup
+		public void start() throws IOException, InterruptedException {
+			this.nodes = new RenewingNode[] { new RenewingNode(false), new RenewingNode(true) };
+			for (RenewingNode node : this.nodes) {
+				node.awaitRenewal();
+			}
+		}
+
+		@TearDown
+		public void stop() throws IOException {
+			for (RenewingNode node : this.nodes) {
+				node.close();
+			}
+		}
+
+	}
+
+	/** The p99.9 of each of the pair in one iteration, over all its calls. */
+	@State(Scope.Thread)
+	@AuxCounters(AuxCounters.Type.EVENTS)
+	public static class Tails {
+
+		private SampleBuffer[] times;
+
+		@Setup(Level.Iteration)
+		public void reset() {
+			this.times = new SampleBuffer[] { new SampleBuffer(), new SampleBuffer() };
+		}
+
+		public double healthy() {
+			return this.times[0].getStatistics(1).getPercentile(99.9);
+		}
+
+		public double frozen() {
+			return this.times[1].getStatistics(1).getPercentile(99.9);
+		}
+
+		public double ratio() {
+			return frozen() / healthy();
+		}
+
 	}
 
 }

@@ -161,7 +161,7 @@ public final class Speed {
 				"Frozen ÷ healthy");
 		// A fork then spans the five seconds from one renewal to the next.
 		List<RunResult> results = this.harness.compare(Stream.of("false", "true")
-			.map((frozen) -> Harness.benchmark("Latency.next").param("frozen", frozen).measurementIterations(9))
+			.map((frozen) -> Harness.benchmark("Latency.alone").param("frozen", frozen).measurementIterations(9))
 			.toList());
 		for (String rank : List.of("50", "99", "99.9", "99.99")) {
 			Statistics healthy = percentiles(results.get(0), Double.parseDouble(rank));
@@ -169,8 +169,10 @@ public final class Speed {
 			table.row("p" + rank, mean(healthy, 0), mean(frozen, 0), Table.ratio(frozen.getMean(),
 					frozen.getMeanErrorAt(CONFIDENCE), healthy.getMean(), healthy.getMeanErrorAt(CONFIDENCE)));
 		}
-		table.row("calls sampled", results.get(0).getPrimaryResult().getSampleCount(),
-				results.get(1).getPrimaryResult().getSampleCount(), "");
+		RunResult pair = this.harness.compare(List.of(Harness.benchmark("Latency.inTurns").measurementIterations(9)))
+			.get(0);
+		table.row("p99.9, in turns", mean(secondary(pair, "healthy").getStatistics(), 0),
+				mean(secondary(pair, "frozen").getStatistics(), 0), mean(secondary(pair, "ratio").getStatistics(), 2));
 		return table;
 	}
 
