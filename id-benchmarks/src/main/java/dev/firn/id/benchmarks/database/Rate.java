@@ -11,7 +11,7 @@ record Rate(double mean, double error) {
 	/** From the times of transactions of one size. */
 	static Rate of(int rows, Statistics seconds) {
 		double mean = rows / seconds.getMean();
-		return new Rate(mean, mean * seconds.getMeanErrorAt(0.999) / seconds.getMean());
+		return new Rate(mean, mean * seconds.getMeanErrorAt(Table.CONFIDENCE) / seconds.getMean());
 	}
 
 	String inThousands() {

@@ -26,9 +26,6 @@ import org.openjdk.jmh.util.Statistics;
 /** Runs the JMH benchmarks behind each table of the manual, and prints the table. */
 public final class Speed {
 
-	/** As in the errors that JMH gives. */
-	private static final double CONFIDENCE = 0.999;
-
 	private final Harness harness;
 
 	private Speed(boolean brief) {
@@ -166,8 +163,9 @@ public final class Speed {
 		for (String rank : List.of("50", "99", "99.9", "99.99")) {
 			Statistics healthy = percentiles(results.get(0), Double.parseDouble(rank));
 			Statistics frozen = percentiles(results.get(1), Double.parseDouble(rank));
-			table.row("p" + rank, mean(healthy, 0), mean(frozen, 0), Table.ratio(frozen.getMean(),
-					frozen.getMeanErrorAt(CONFIDENCE), healthy.getMean(), healthy.getMeanErrorAt(CONFIDENCE)));
+			table.row("p" + rank, mean(healthy, 0), mean(frozen, 0),
+					Table.ratio(frozen.getMean(), frozen.getMeanErrorAt(Table.CONFIDENCE), healthy.getMean(),
+							healthy.getMeanErrorAt(Table.CONFIDENCE)));
 		}
 		RunResult pair = this.harness.compare(List.of(Harness.benchmark("Latency.inTurns").measurementIterations(9)))
 			.get(0);
@@ -219,7 +217,7 @@ public final class Speed {
 	}
 
 	private static String mean(Statistics values, int decimals) {
-		return Table.number(values.getMean(), values.getMeanErrorAt(CONFIDENCE), decimals);
+		return Table.number(values.getMean(), values.getMeanErrorAt(Table.CONFIDENCE), decimals);
 	}
 
 	private record Entrant(String label, ChainedOptionsBuilder options) {

@@ -7,6 +7,9 @@ import java.util.stream.Collectors;
 /** A Markdown table, ready for the manual. */
 public final class Table {
 
+	/** The level of every error in a table, as in those that JMH gives. */
+	public static final double CONFIDENCE = 0.999;
+
 	private final StringBuilder text = new StringBuilder();
 
 	public Table(String... headings) {
