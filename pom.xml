@@ -36,8 +36,13 @@
 		<curator.version>5.9.0</curator.version>
 		<!-- The last Error Prone that runs on Java 17. -->
 		<errorprone.version>2.42.0</errorprone.version>
+		<!-- The last line on Jackson 2, which Boot 3.5 manages. -->
+		<fabric8.version>7.9.0</fabric8.version>
 		<jqwik.version>1.9.3</jqwik.version>
 		<jspecify.version>1.0.0</jspecify.version>
+		<mybatis.version>3.5.19</mybatis.version>
+		<mybatis-plus.version>3.5.18</mybatis-plus.version>
+		<mybatis-starter.version>3.0.5</mybatis-starter.version>
 		<nullaway.version>0.14.4</nullaway.version>
 		<swagger.version>2.2.47</swagger.version>
 
