@@ -37,7 +37,7 @@ record NodePlanner(NodeProperties node, IdLayout layout, Zones zones, FirnDataba
 	private static final String CHOICES = """
 			Choose where the number comes from:
 			  - Add a DataSource, and the database assigns one.
-			  - Set firn.node.source to redis or zookeeper, and that coordinator assigns one.
+			  - Set firn.node.source to redis, zookeeper or kubernetes, and that coordinator assigns one.
 			  - Set firn.node.source to file, and firn.node.directory, for the processes of one machine.
 			  - Set firn.node.number to a number that no other process has.
 			  - Set firn.node.source to ordinal (a StatefulSet), or to address with firn.node.network.""";
@@ -47,7 +47,7 @@ record NodePlanner(NodeProperties node, IdLayout layout, Zones zones, FirnDataba
 		Source builtIn = Stream.of(Source.values()).filter((it) -> it.toString().equals(name)).findAny().orElse(null);
 		if (builtIn == null) {
 			// The application's own ledger may stand in for one of Firn's plug-ins.
-			if (bean == null || (offeredAs == null && !List.of("redis", "zookeeper").contains(name))) {
+			if (bean == null || (offeredAs == null && !List.of("redis", "zookeeper", "kubernetes").contains(name))) {
 				throw notOffered(name);
 			}
 			return new NodePlan(Objects.requireNonNullElse(offeredAs, name), bean, true, this.node.number(),
@@ -66,8 +66,10 @@ record NodePlanner(NodeProperties node, IdLayout layout, Zones zones, FirnDataba
 					"Add spring-boot-starter-data-redis, and set spring.data.redis.*.");
 			case "zookeeper" -> refusal(name, "needs Apache Curator, which is not on the class path.",
 					"Add org.apache.curator:curator-framework.");
+			case "kubernetes" -> refusal(name, "needs the fabric8 client, which is not on the class path.",
+					"Add io.fabric8:kubernetes-client: 7.9 on Spring Boot 3.5, and 8.0 on Spring Boot 4.");
 			default -> refusal(this.node.source(), "is not a node source.",
-					"Use one of auto, jdbc, redis, zookeeper, file, static, ordinal, address, or add the plug-in that offers it.");
+					"Use one of auto, jdbc, redis, zookeeper, kubernetes, file, static, ordinal, address, or add the plug-in that offers it.");
 		};
 	}
 
