@@ -12,6 +12,9 @@
 	<modules>
 		<module>starter-only</module>
 		<module>data-jdbc</module>
+		<module>mybatis</module>
+		<module>mybatis-plus</module>
+		<module>kubernetes</module>
 		<module>jpa-web</module>
 		<module>reactive</module>
 		<module>own-ledger</module>
