@@ -44,13 +44,15 @@ public final class KubernetesServer extends LocalServer {
 		return PROGRAMS.resolve(name).toString();
 	}
 
-	/** Returns the code blocks of one language in a page of the manual. */
-	public static List<String> blocksOf(Path page, String language) throws IOException {
-		return Pattern.compile("(?s)```" + language + "\n(.*?)```")
+	/** Returns the first code block of a page of the manual that holds this text. */
+	public static String blockOf(Path page, String text) throws IOException {
+		return Pattern.compile("(?s)```\\w+\n(.*?)```")
 			.matcher(Files.readString(page))
 			.results()
 			.map((block) -> block.group(1))
-			.toList();
+			.filter((block) -> block.contains(text))
+			.findFirst()
+			.orElseThrow();
 	}
 
 	private void configure() throws GeneralSecurityException {

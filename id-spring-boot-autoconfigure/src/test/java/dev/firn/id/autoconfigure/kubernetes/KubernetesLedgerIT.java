@@ -1,6 +1,7 @@
 package dev.firn.id.autoconfigure.kubernetes;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -51,6 +52,8 @@ import static org.awaitility.Awaitility.await;
 /** Every ledger here runs as the manual's service account, under the manual's Role. */
 class KubernetesLedgerIT extends StoredLedgerContract {
 
+	private static final Path MANUAL = Path.of("../docs/kubernetes.md");
+
 	private static final String PLACE = "shop";
 
 	private static final String DEFAULT_SET = "firn-default-37a8eec1ce19687d";
@@ -78,7 +81,7 @@ class KubernetesLedgerIT extends StoredLedgerContract {
 				kubectl create serviceaccount operator
 				kubectl create clusterrolebinding operator --clusterrole=cluster-admin --serviceaccount=shop:operator
 				""");
-		server.apply(manual("yaml", "kind: Role\n"), "");
+		server.apply(manual("kind: Role\n"), "");
 		token = server.token(PLACE, "orders");
 		client = clientWith(token).build();
 		operator = clientWith(server.token(PLACE, "operator")).build();
@@ -101,12 +104,8 @@ class KubernetesLedgerIT extends StoredLedgerContract {
 			.build());
 	}
 
-	private static List<String> manual(String language) throws IOException {
-		return KubernetesServer.blocksOf(Path.of("../docs/kubernetes.md"), language);
-	}
-
-	private static String manual(String language, String text) throws IOException {
-		return manual(language).stream().filter((block) -> block.contains(text)).findFirst().orElseThrow();
+	private static String manual(String text) throws IOException {
+		return KubernetesServer.blockOf(MANUAL, text);
 	}
 
 	private static Ledger ledgerOn(KubernetesClient client) {
@@ -160,7 +159,7 @@ class KubernetesLedgerIT extends StoredLedgerContract {
 
 	@Override
 	protected void freeByHand() throws IOException {
-		server.operate(recipe("A freed record") + manual("sh", "annotate").replace(DEFAULT_SET, this.set.label()));
+		server.operate(recipe("A freed record") + manual("annotate").replace(DEFAULT_SET, this.set.label()));
 	}
 
 	@Override
@@ -184,18 +183,18 @@ class KubernetesLedgerIT extends StoredLedgerContract {
 		Namespace usual = new Namespace("default");
 		ledger().recordLayout(usual, LAYOUT_V1);
 		ledger().compareAndSet(usual, NodeRecord.ABSENT, NodeRecordFormat.parse(RECORD_V1));
-		assertThat(server.operate(manual("sh", "kubectl get")).replaceAll(" +", " "))
+		assertThat(server.operate(manual("kubectl get")).replaceAll(" +", " "))
 			.contains(DEFAULT_SET + "-layout " + LAYOUT_V1, DEFAULT_SET + "-7 " + RECORD_V1);
-		server.operate(manual("sh", "kubectl delete"));
+		server.operate(manual("kubectl delete"));
 		assertThat(ledger().records(usual)).isEmpty();
 		assertThat(ledger().layout(usual)).isEmpty();
 	}
 
 	@Test
 	void theServerAcceptsEveryManifestOfTheManual() throws IOException {
-		assertThat(manual("yaml")).hasSize(4);
-		String zoned = manual("yaml", "kind: Deployment") + manual("yaml", "FIRN_NODE_ZONE").replace("env:\n", "").indent(10);
-		String stateful = manual("yaml", "kind: StatefulSet");
+		assertThat(Files.readAllLines(MANUAL)).filteredOn("```yaml"::equals).hasSize(4);
+		String zoned = manual("kind: Deployment") + manual("FIRN_NODE_ZONE").replace("env:\n", "").indent(10);
+		String stateful = manual("kind: StatefulSet");
 		assertThat(server.apply(zoned + "---\n" + stateful, "--dry-run=server --validate=strict -o yaml"))
 			.contains("kind: Deployment", "name: FIRN_NODE_ZONE", "kind: StatefulSet");
 		StatefulSet pods = operator.getKubernetesSerialization().unmarshal(stateful, StatefulSet.class);
@@ -209,7 +208,7 @@ class KubernetesLedgerIT extends StoredLedgerContract {
 		for (String verb : verbs) {
 			String account = "without-" + verb;
 			String rest = verbs.stream().filter((other) -> !other.equals(verb)).toList().toString();
-			server.apply(manual("yaml", "kind: Role\n").replace(verbs.toString(), rest)
+			server.apply(manual("kind: Role\n").replace(verbs.toString(), rest)
 				.replaceAll("name: (orders-firn|orders|firn)", "name: " + account), "");
 			try (KubernetesClient lacking = clientWith(server.token(PLACE, account)).build()) {
 				Ledger ledger = ledgerOn(lacking);

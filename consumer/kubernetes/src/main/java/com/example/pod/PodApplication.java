@@ -1,0 +1,8 @@
+package com.example.pod;
+
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+
+@SpringBootApplication
+public class PodApplication {
+
+}
