@@ -1,5 +1,6 @@
 package dev.firn.id.form;
 
+import dev.firn.id.internal.text.Crockford;
 import dev.firn.id.internal.text.Text;
 
 /**
@@ -8,12 +9,7 @@ import dev.firn.id.internal.text.Text;
  */
 public final class Base32 {
 
-	private static final String SYMBOLS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
-
 	private static final int WIDTH = 13;
-
-	/** Room for a hyphen after each symbol. */
-	private static final int MAX_LENGTH = 2 * WIDTH;
 
 	private Base32() {
 	}
@@ -28,7 +24,7 @@ public final class Base32 {
 		}
 		char[] text = new char[WIDTH];
 		for (int i = 0; i < WIDTH; i++) {
-			text[i] = SYMBOLS.charAt((int) (id >>> (5 * (WIDTH - 1 - i))) & 31);
+			text[i] = Crockford.UPPER.charAt((int) (id >>> (5 * (WIDTH - 1 - i))) & 31);
 		}
 		return new String(text);
 	}
@@ -39,39 +35,12 @@ public final class Base32 {
 	 * @throws IllegalArgumentException unless the text has 13 symbols that make an id
 	 */
 	public static long decode(String text) {
-		if (text.length() > MAX_LENGTH) {
-			throw refusal(text.substring(0, MAX_LENGTH) + "...", "it has " + text.length() + " characters");
-		}
-		String symbols = text.replace("-", "");
-		if (symbols.length() != WIDTH) {
-			throw refusal(text, "it has " + symbols.length() + " symbols");
-		}
-		long id = 0;
-		for (int i = 0; i < WIDTH; i++) {
-			int value = valueOf(symbols.charAt(i));
-			if (value < 0) {
-				throw refusal(text, "symbol " + (i + 1) + " is not in the alphabet");
-			}
-			if (i == 0 && value > 7) {
-				throw refusal(text, "it needs more than 63 bits");
-			}
-			id = (id << 5) | value;
-		}
-		return id;
-	}
-
-	private static int valueOf(char symbol) {
-		// Only ASCII is folded: Character.toUpperCase would make an I of a dotless i.
-		int upper = (symbol >= 'a' && symbol <= 'z') ? symbol - 'a' + 'A' : symbol;
-		return switch (upper) {
-			case 'O' -> 0;
-			case 'I', 'L' -> 1;
-			default -> SYMBOLS.indexOf(upper);
-		};
+		return Crockford.read(text, WIDTH, (cause) -> refusal(text, cause))[1];
 	}
 
 	private static IllegalArgumentException refusal(String text, String cause) {
-		return new IllegalArgumentException("'" + Text.brief(text) + "' is not an id in base32: " + cause
+		String shown = (text.length() > 2 * WIDTH) ? text.substring(0, 2 * WIDTH) + "..." : text;
+		return new IllegalArgumentException("'" + Text.printable(shown) + "' is not an id in base32: " + cause
 				+ ". Use 13 digits and letters other than U, up to 7ZZZZZZZZZZZZ.");
 	}
 

@@ -1,0 +1,16 @@
+package dev.firn.id;
+
+/**
+ * An id with a type of its own, so that an order's cannot be passed as a customer's. It
+ * is a {@code bigint} in a table, and a string in JSON.
+ *
+ * <pre>
+ * record OrderId(long value) implements TypedId {}
+ * </pre>
+ */
+public interface TypedId {
+
+	/** Returns the number. */
+	long value();
+
+}
