@@ -12,6 +12,8 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 import dev.firn.id.StartRefusedException;
+import dev.firn.id.TypedId;
+import dev.firn.id.entity.internal.IdType;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.beans.factory.BeanFactory;
@@ -63,7 +65,8 @@ public final class GeneratedAttribute {
 
 	/** Tells an id from the values that a new object starts with: null, 0 and "". */
 	public static boolean isSet(@Nullable Object value) {
-		return value != null && !value.equals(0L) && !value.equals("");
+		return (value instanceof TypedId id) ? id.value() != 0
+				: value != null && !value.equals(0L) && !value.equals("");
 	}
 
 	public String name() {
@@ -77,7 +80,7 @@ public final class GeneratedAttribute {
 	 * @param key whether the attribute is mapped as the key or a part of it
 	 */
 	public void check(boolean key) {
-		if (!this.scheme.types().contains(type())) {
+		if (!this.scheme.types().contains((idType() != null) ? TypedId.class : type())) {
 			throw refusal("is of type " + type().getSimpleName() + ", which cannot hold such an id.", "Use one of: "
 					+ this.scheme.types().stream().map(Class::getSimpleName).collect(Collectors.joining(", ")) + ".");
 		}
@@ -133,11 +136,19 @@ public final class GeneratedAttribute {
 			throw new IllegalStateException(this + " needs a " + this.scheme.bean().getSimpleName()
 					+ " bean, and there is none. Remove firn.enabled=false, or define that bean.");
 		}
+		IdType<?> typed = idType();
+		if (typed != null) {
+			return () -> typed.create((Long) ids.get());
+		}
 		return (type() == String.class) ? () -> sortable(ids.get().toString()) : ids;
 	}
 
 	Member member() {
 		return this.member;
+	}
+
+	private @Nullable IdType<?> idType() {
+		return TypedId.class.isAssignableFrom(type()) ? IdType.of(type()) : null;
 	}
 
 	private Class<?> type() {

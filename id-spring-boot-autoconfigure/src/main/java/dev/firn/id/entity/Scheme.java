@@ -8,6 +8,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 import dev.firn.id.SnowflakeGenerator;
+import dev.firn.id.TypedId;
 import dev.firn.id.block.BlockCounters;
 import dev.firn.id.form.BitReversal;
 import dev.firn.id.uuid.UuidV7Generator;
@@ -30,7 +31,7 @@ import org.springframework.beans.factory.BeanFactory;
 record Scheme<B>(String label, boolean keepPreset, boolean nonKey, List<Class<?>> types, Class<B> bean,
 		Function<B, Supplier<Object>> ids, Consumer<B> preparation) {
 
-	private static final List<Class<?>> NUMERIC = List.of(Long.class, long.class, String.class);
+	private static final List<Class<?>> NUMERIC = List.of(Long.class, long.class, String.class, TypedId.class);
 
 	Scheme(String label, boolean keepPreset, boolean nonKey, List<Class<?>> types, Class<B> bean,
 			Function<B, Supplier<Object>> ids) {

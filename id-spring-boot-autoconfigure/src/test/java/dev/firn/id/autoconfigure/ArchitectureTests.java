@@ -8,6 +8,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.firn.id.StaticState;
+import dev.firn.id.entity.PublicId;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -26,10 +27,10 @@ class ArchitectureTests {
 		.importPackages("dev.firn");
 
 	/**
-	 * Users' types, which share a package with the entry points and may be used by all.
+	 * Users' types, which share a package with entry points and may be used by all.
 	 */
 	private static final DescribedPredicate<JavaClass> USERS_TYPES = belongToAnyOf(Zones.class, FirnDataSource.class,
-			LedgerSource.class);
+			LedgerSource.class, PublicId.class);
 
 	@Test
 	void noPackageIsInACycle() {
