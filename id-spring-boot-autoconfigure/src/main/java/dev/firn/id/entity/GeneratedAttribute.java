@@ -75,6 +75,11 @@ public final class GeneratedAttribute {
 				? StringUtils.uncapitalizeAsProperty(name.substring("get".length())) : name;
 	}
 
+	/** Tells whether the annotation says that this is not the key. */
+	public boolean nonKey() {
+		return this.scheme.nonKey();
+	}
+
 	/**
 	 * Refuses a type that cannot hold an id, and an opt-in that does not fit.
 	 * @param key whether the attribute is mapped as the key or a part of it
