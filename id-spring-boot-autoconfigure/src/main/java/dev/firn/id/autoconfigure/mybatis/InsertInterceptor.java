@@ -1,0 +1,106 @@
+package dev.firn.id.autoconfigure.mybatis;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+
+import dev.firn.id.entity.GeneratedAttribute;
+import org.apache.ibatis.executor.Executor;
+import org.apache.ibatis.mapping.BoundSql;
+import org.apache.ibatis.mapping.MappedStatement;
+import org.apache.ibatis.mapping.SqlCommandType;
+import org.apache.ibatis.plugin.Interceptor;
+import org.apache.ibatis.plugin.Intercepts;
+import org.apache.ibatis.plugin.Invocation;
+import org.apache.ibatis.plugin.Signature;
+import org.apache.ibatis.reflection.MetaObject;
+import org.jspecify.annotations.Nullable;
+
+import org.springframework.beans.factory.BeanFactory;
+
+/**
+ * Fills the unset annotated attributes of an insert's arguments. That comes before the
+ * SQL is made, so its conditions see the id, and before MyBatis-Plus would assign one.
+ */
+@Intercepts(@Signature(type = Executor.class, method = "update", args = { MappedStatement.class, Object.class }))
+final class InsertInterceptor implements Interceptor {
+
+	private final Map<Use, List<Slot>> slots = new ConcurrentHashMap<>();
+
+	private final BeanFactory beans;
+
+	InsertInterceptor(BeanFactory beans) {
+		this.beans = beans;
+	}
+
+	@Override
+	public Object intercept(Invocation invocation) throws Throwable {
+		MappedStatement statement = (MappedStatement) invocation.getArgs()[0];
+		if (statement.getSqlCommandType() == SqlCommandType.INSERT) {
+			Object parameter = invocation.getArgs()[1];
+			List<Filled> unproven = new ArrayList<>();
+			eachObject(parameter, Collections.newSetFromMap(new IdentityHashMap<>(4)),
+					(entity) -> fill(statement, entity, unproven));
+			if (!unproven.isEmpty()) {
+				prove(statement, statement.getBoundSql(parameter), unproven);
+			}
+		}
+		return invocation.proceed();
+	}
+
+	/**
+	 * An argument's own properties are left alone: nothing tells a child that is inserted
+	 * now from an unsaved object that is only referred to.
+	 * @param seen the containers so far, since MyBatis offers one under several names
+	 */
+	private static void eachObject(@Nullable Object value, Set<Object> seen, Consumer<Object> action) {
+		Collection<?> contents = (value instanceof Map<?, ?> map) ? map.values() : (value instanceof Object[] array)
+				? Arrays.asList(array) : (value instanceof Collection<?> collection) ? collection : null;
+		if (contents != null && seen.add(value)) {
+			contents.forEach((element) -> eachObject(element, seen, action));
+		}
+		else if (contents == null && value != null) {
+			action.accept(value);
+		}
+	}
+
+	private void fill(MappedStatement statement, Object entity, List<Filled> unproven) {
+		for (Slot slot : this.slots.computeIfAbsent(new Use(statement.getId(), entity.getClass()),
+				(use) -> Slot.in(use.type(), statement))) {
+			MetaObject properties = statement.getConfiguration().newMetaObject(entity);
+			Object before = properties.getValue(slot.name());
+			if (!GeneratedAttribute.isSet(before)) {
+				Object id = slot.attribute().next(() -> this.beans);
+				properties.setValue(slot.name(), id);
+				if (slot.needsProof()) {
+					unproven.add(new Filled(slot, properties, before, id));
+				}
+			}
+		}
+	}
+
+	/** Takes the ids back on a refusal, or a second try would pass as preset. */
+	private static void prove(MappedStatement statement, BoundSql sql, List<Filled> unproven) {
+		try {
+			unproven.forEach((filled) -> filled.slot().proveWritten(statement, sql, filled.id()));
+		}
+		catch (RuntimeException ex) {
+			unproven.forEach((filled) -> filled.properties().setValue(filled.slot().name(), filled.before()));
+			throw ex;
+		}
+	}
+
+	private record Use(String statement, Class<?> type) {
+	}
+
+	private record Filled(Slot slot, MetaObject properties, @Nullable Object before, Object id) {
+	}
+
+}

@@ -1,0 +1,14 @@
+package dev.firn.id.autoconfigure.mybatisplus;
+
+import dev.firn.id.autoconfigure.internal.binding.OnSwitch;
+
+/** Matches if {@code firn.mybatis-plus.assign-id} is on. */
+final class OnAssignId extends OnSwitch {
+
+	static final String KEY = "firn.mybatis-plus.assign-id";
+
+	OnAssignId() {
+		super(KEY, false);
+	}
+
+}
