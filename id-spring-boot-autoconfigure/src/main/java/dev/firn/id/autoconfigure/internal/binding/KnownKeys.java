@@ -41,7 +41,8 @@ public final class KnownKeys {
 				"clock.startup-wait", "health.readiness", "jdbc.initialize-schema", "jdbc.table-prefix",
 				"zookeeper.connect-string", "web.enabled", "web.base-path", "web.max-count", "block.size",
 				"block.timeout", "block.leap", "block.counters", "block.tickets.step", "block.tickets.servers",
-				"postgres.install", "postgres.script", "postgres.number", "kubernetes.namespace")
+				"postgres.install", "postgres.script", "postgres.number", "kubernetes.namespace",
+				"mybatis-plus.assign-id")
 		.map("firn."::concat)
 		.sorted()
 		.toList();
