@@ -37,12 +37,6 @@
 			<artifactId>h2</artifactId>
 			<scope>runtime</scope>
 		</dependency>
-		<dependency>
-			<groupId>org.mybatis.spring.boot</groupId>
-			<artifactId>mybatis-spring-boot-starter-test</artifactId>
-			<version>${mybatis-starter.version}</version>
-			<scope>test</scope>
-		</dependency>
 	</dependencies>
 
 	<profiles>
@@ -57,6 +51,14 @@
 			<properties>
 				<mybatis-starter.version>3.0.5</mybatis-starter.version>
 			</properties>
+			<dependencies>
+				<dependency>
+					<groupId>org.mybatis.spring.boot</groupId>
+					<artifactId>mybatis-spring-boot-starter-test</artifactId>
+					<version>${mybatis-starter.version}</version>
+					<scope>test</scope>
+				</dependency>
+			</dependencies>
 		</profile>
 	</profiles>
 </project>

@@ -1,0 +1,9 @@
+package com.example.market;
+
+import com.baomidou.mybatisplus.core.mapper.BaseMapper;
+import org.apache.ibatis.annotations.Mapper;
+
+@Mapper
+public interface Stalls extends BaseMapper<Stall> {
+
+}

@@ -1,0 +1,63 @@
+package com.example.depot;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+import org.springframework.beans.factory.annotation.Autowired;
+import org.springframework.boot.test.context.SpringBootTest;
+import org.springframework.boot.test.system.CapturedOutput;
+import org.springframework.boot.test.system.OutputCaptureExtension;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+@SpringBootTest
+@ExtendWith(OutputCaptureExtension.class)
+class DepotTests {
+
+	@Autowired
+	Parcels parcels;
+
+	@BeforeAll
+	static void startsWithNoWarningOfAnUnhandledClass(@Autowired Parcels started, CapturedOutput log) {
+		assertThat(log).contains("Firn issues ids").doesNotContain("com.example.depot.Parcel.");
+	}
+
+	@Test
+	void typedIdsAreFilledStoredAndReadThroughAnnotationsAndXml() {
+		List<Parcel> first = List.of(new Parcel(), new Parcel());
+		this.parcels.insertAll("cup", first);
+		assertThat(this.parcels.idsOf("cup")).containsExactly(first.get(0).id, first.get(1).id);
+		assertThat(this.parcels.find(first.get(0).id).replaces).isNull();
+
+		Parcel second = new Parcel();
+		second.replaces = first.get(0).id;
+		this.parcels.insert(second);
+		assertThat(this.parcels.find(second.id)).usingRecursiveComparison().isEqualTo(second);
+	}
+
+	@Test
+	void jdbcClientAndJooqReadEachOthersIds(@Autowired JdbcParcels jdbc, @Autowired JooqParcels jooq) {
+		ParcelId kettle = jdbc.add("kettle");
+		ParcelId pot = jooq.add("pot");
+		assertThat(jooq.find("kettle")).isEqualTo(kettle);
+		assertThat(jdbc.find("pot")).isEqualTo(pot);
+		assertThat(pot.value()).isGreaterThan(kettle.value());
+	}
+
+	@ParameterizedTest
+	@ValueSource(strings = { "JdbcParcels", "JooqParcels" })
+	void theManualShowsTheseClasses(String name) throws IOException {
+		String source = Files.readString(Path.of("src/main/java/com/example/depot", name + ".java"));
+		assertThat(Files.readString(Path.of("../../docs/plain-sql.md")))
+			.containsIgnoringWhitespaces(source.substring(source.indexOf("@Component")));
+	}
+
+}
