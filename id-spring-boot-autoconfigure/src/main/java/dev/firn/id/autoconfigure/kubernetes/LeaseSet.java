@@ -26,7 +26,8 @@ record LeaseSet(String label) {
 		String readable = name.substring(0, Math.min(name.length(), 24)).toLowerCase(Locale.ROOT);
 		try {
 			byte[] hash = MessageDigest.getInstance("SHA-256").digest(name.getBytes(StandardCharsets.US_ASCII));
-			return new LeaseSet("firn-" + readable.replaceAll("[._]", "-") + "-" + HexFormat.of().formatHex(hash, 0, 8));
+			return new LeaseSet(
+					"firn-" + readable.replaceAll("[._]", "-") + "-" + HexFormat.of().formatHex(hash, 0, 8));
 		}
 		catch (NoSuchAlgorithmException ex) {
 			throw new IllegalStateException(ex);

@@ -239,7 +239,8 @@ class KubernetesLedgerIT extends StoredLedgerContract {
 
 	@Test
 	void anotherToolsLabelNeitherFailsAWriteNorIsLost() {
-		assertThat(writeAfter(() -> server.operate("kubectl label lease " + this.set.node(7) + " backup=yes"))).isTrue();
+		assertThat(writeAfter(() -> server.operate("kubectl label lease " + this.set.node(7) + " backup=yes")))
+			.isTrue();
 		assertThat(leases().withName(this.set.node(7)).get().getMetadata().getLabels()).containsEntry("backup", "yes");
 	}
 
@@ -263,21 +264,23 @@ class KubernetesLedgerIT extends StoredLedgerContract {
 
 	@Test
 	void aPolicyThatRefusesAWriteIsNotTakenForALostRace() {
-		server.apply("""
-				apiVersion: admissionregistration.k8s.io/v1
-				kind: ValidatingAdmissionPolicy
-				metadata: { name: frozen }
-				spec:
-				  matchConstraints:
-				    resourceRules:
-				      - { apiGroups: [coordination.k8s.io], apiVersions: [v1], operations: [UPDATE], resources: [leases] }
-				  validations: [{ expression: "object.metadata.name != '%s'", message: no changes today }]
-				---
-				apiVersion: admissionregistration.k8s.io/v1
-				kind: ValidatingAdmissionPolicyBinding
-				metadata: { name: frozen }
-				spec: { policyName: frozen, validationActions: [Deny] }
-				""".formatted(this.set.node(7)), "");
+		server
+			.apply("""
+					apiVersion: admissionregistration.k8s.io/v1
+					kind: ValidatingAdmissionPolicy
+					metadata: { name: frozen }
+					spec:
+					  matchConstraints:
+					    resourceRules:
+					      - { apiGroups: [coordination.k8s.io], apiVersions: [v1], operations: [UPDATE], resources: [leases] }
+					  validations: [{ expression: "object.metadata.name != '%s'", message: no changes today }]
+					---
+					apiVersion: admissionregistration.k8s.io/v1
+					kind: ValidatingAdmissionPolicyBinding
+					metadata: { name: frozen }
+					spec: { policyName: frozen, validationActions: [Deny] }
+					"""
+				.formatted(this.set.node(7)), "");
 		store("7", NodeRecordFormat.format(record(7, 1)));
 		await().atMost(Duration.ofMinutes(1))
 			.untilAsserted(() -> assertThatExceptionOfType(LedgerException.class)
@@ -367,7 +370,8 @@ class KubernetesLedgerIT extends StoredLedgerContract {
 	void aPodClaimsWithItsServiceAccountAndClosesThatClient() {
 		AtomicReference<Ledger> bean = new AtomicReference<>();
 		this.application
-			.withSystemProperties(server.pod(PLACE, "orders").entrySet().stream().map(Object::toString).toArray(String[]::new))
+			.withSystemProperties(
+					server.pod(PLACE, "orders").entrySet().stream().map(Object::toString).toArray(String[]::new))
 			.run((context) -> {
 				assertThat(context).doesNotHaveBean(KubernetesClient.class);
 				assertThat(ledger().record(this.namespace, context.getBean(SnowflakeGenerator.class).status().number()))
