@@ -7,6 +7,8 @@ import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -19,16 +21,22 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.core.ResolvableType;
+import org.springframework.core.annotation.MergedAnnotation;
+import org.springframework.core.annotation.MergedAnnotations;
 import org.springframework.util.ReflectionUtils;
 import org.springframework.util.StringUtils;
 
 /**
- * A field or getter with one of the generating annotations. It holds the rules that JPA
- * and Spring Data JDBC share, and is not meant for applications.
+ * A field or getter with one of the generating annotations, or with one composed from it.
+ * It holds the rules that the integrations share, and is not meant for applications.
  */
 public final class GeneratedAttribute {
 
 	private static final int DIGITS = String.valueOf(Long.MAX_VALUE).length();
+
+	private static final UUID NIL = new UUID(0, 0);
+
+	private static final Set<Object> UNSET = Set.of(0L, "", NIL, NIL.toString());
 
 	private final Class<?> owner;
 
@@ -48,11 +56,17 @@ public final class GeneratedAttribute {
 	public static List<GeneratedAttribute> in(Class<?> type) {
 		List<GeneratedAttribute> found = new ArrayList<>();
 		Consumer<Member> collect = (member) -> {
-			for (Annotation annotation : ((AnnotatedElement) member).getDeclaredAnnotations()) {
-				Scheme<?> scheme = Scheme.of(annotation);
-				if (scheme != null) {
-					found.add(new GeneratedAttribute(type, member, scheme));
+			List<Annotation> annotations = MergedAnnotations.from((AnnotatedElement) member)
+				.stream()
+				.filter((annotation) -> Scheme.ANNOTATIONS.contains(annotation.getType()))
+				.map(MergedAnnotation::synthesize)
+				.toList();
+			if (!annotations.isEmpty()) {
+				GeneratedAttribute attribute = new GeneratedAttribute(type, member, Scheme.of(annotations.get(0)));
+				if (annotations.size() > 1) {
+					throw attribute.refusal("has a second generating annotation.", "Keep one of them.");
 				}
+				found.add(attribute);
 			}
 		};
 		ReflectionUtils.doWithFields(type, collect::accept);
@@ -63,10 +77,12 @@ public final class GeneratedAttribute {
 		return found;
 	}
 
-	/** Tells an id from the values that a new object starts with: null, 0 and "". */
+	/**
+	 * Tells an id from the values that a new object starts with: null, 0, "" and the nil
+	 * UUID.
+	 */
 	public static boolean isSet(@Nullable Object value) {
-		return (value instanceof TypedId id) ? id.value() != 0
-				: value != null && !value.equals(0L) && !value.equals("");
+		return (value instanceof TypedId id) ? id.value() != 0 : value != null && !UNSET.contains(value);
 	}
 
 	public String name() {
@@ -145,6 +161,19 @@ public final class GeneratedAttribute {
 
 	Member member() {
 		return this.member;
+	}
+
+	Scheme<?> scheme() {
+		return this.scheme;
+	}
+
+	boolean isComposed() {
+		return !((AnnotatedElement) this.member).isAnnotationPresent(this.scheme.annotation().annotationType());
+	}
+
+	/** Returns the text of the value, other than null, that stands for "unset". */
+	String unsetText() {
+		return (type() == String.class) ? "" : (type() == UUID.class) ? NIL.toString() : "0";
 	}
 
 	private @Nullable IdType<?> idType() {

@@ -23,9 +23,14 @@ public final class HibernateColumnGenerator implements BeforeExecutionGenerator,
 	@SuppressWarnings("NullAway.Init")
 	private transient HibernateValues values;
 
+	/** The form that Hibernate calls from version 7.3, which retires the other. */
+	public void initialize(Annotation annotation, GeneratorCreationContext context) {
+		initialize(annotation, HibernateValues.memberIn(context), context);
+	}
+
 	@Override
 	public void initialize(Annotation annotation, Member member, GeneratorCreationContext context) {
-		this.values = new HibernateValues(annotation, member, context);
+		this.values = HibernateValues.of(annotation, member, context);
 	}
 
 	/** Hibernate also creates one for a part of an id class, which is not its to fill. */
@@ -34,10 +39,11 @@ public final class HibernateColumnGenerator implements BeforeExecutionGenerator,
 		return this.values.scheme().nonKey() ? EventTypeSets.INSERT_ONLY : EventTypeSets.NONE;
 	}
 
+	/** {@link NonKeyListener} has been first, and has judged a preset value. */
 	@Override
 	public Object generate(SharedSessionContractImplementor session, Object entity, @Nullable Object current,
 			EventType event) {
-		return this.values.next(session, current);
+		return this.values.fill(session.getFactory(), current);
 	}
 
 }

@@ -27,9 +27,14 @@ public final class HibernateKeyGenerator implements IdentifierGenerator, Annotat
 
 	private boolean part;
 
+	/** The form that Hibernate calls from version 7.3, which retires the other. */
+	public void initialize(Annotation annotation, GeneratorCreationContext context) {
+		initialize(annotation, HibernateValues.memberIn(context), context);
+	}
+
 	@Override
 	public void initialize(Annotation annotation, Member member, GeneratorCreationContext context) {
-		this.values = new HibernateValues(annotation, member, context);
+		this.values = HibernateValues.of(annotation, member, context);
 		// Hibernate 6 would go on to throw a NullPointerException.
 		if (context.getProperty() == null) {
 			throw this.values.attribute()
@@ -46,15 +51,19 @@ public final class HibernateKeyGenerator implements IdentifierGenerator, Annotat
 	}
 
 	@Override
-	public Object generate(SharedSessionContractImplementor session, Object entity, @Nullable Object current,
+	public Object generate(SharedSessionContractImplementor session, @Nullable Object entity, @Nullable Object current,
 			EventType event) {
-		return this.part ? this.values.next(session, current) : generate(session, entity);
+		return this.part ? this.values.next(session.getFactory(), current) : generate(session, entity);
 	}
 
-	/** Reads the key itself, since a stateless session would overwrite it unseen. */
+	/**
+	 * Reads the key itself, since a stateless session would overwrite it unseen. An HQL
+	 * insert has no entity.
+	 */
 	@Override
-	public Object generate(SharedSessionContractImplementor session, Object entity) {
-		return this.values.next(session, session.getEntityPersister(null, entity).getIdentifier(entity, session));
+	public Object generate(SharedSessionContractImplementor session, @Nullable Object entity) {
+		return this.values.next(session.getFactory(),
+				(entity != null) ? session.getEntityPersister(null, entity).getIdentifier(entity, session) : null);
 	}
 
 }

@@ -1,102 +1,59 @@
 package dev.firn.id.entity;
 
-import java.lang.reflect.AnnotatedElement;
-import java.lang.reflect.Field;
-import java.util.ArrayList;
 import java.util.List;
 
-import jakarta.persistence.GeneratedValue;
 import org.hibernate.boot.Metadata;
+import org.hibernate.boot.ResourceStreamLocator;
+import org.hibernate.boot.spi.AdditionalMappingContributions;
+import org.hibernate.boot.spi.AdditionalMappingContributor;
 import org.hibernate.boot.spi.BootstrapContext;
+import org.hibernate.boot.spi.InFlightMetadataCollector;
+import org.hibernate.boot.spi.MetadataBuildingContext;
 import org.hibernate.engine.spi.SessionFactoryImplementor;
 import org.hibernate.integrator.spi.Integrator;
-import org.hibernate.mapping.Collection;
-import org.hibernate.mapping.Component;
-import org.hibernate.mapping.PersistentClass;
-import org.hibernate.mapping.Property;
+import org.hibernate.mapping.BasicValue;
 import org.hibernate.service.spi.SessionFactoryServiceRegistry;
 
 /**
  * Refuses at start-up the mappings that Hibernate would ignore, or fail on at the first
- * insert. Hibernate creates it; applications do not.
+ * insert, and completes the others. Hibernate creates it; applications do not.
  */
-public final class HibernateMappingCheck implements Integrator {
+public final class HibernateMappingCheck implements AdditionalMappingContributor, Integrator {
+
+	/** Runs when the entities are bound, and no generator exists yet. */
+	@Override
+	public void contribute(AdditionalMappingContributions contributions, InFlightMetadataCollector metadata,
+			ResourceStreamLocator resources, MetadataBuildingContext context) {
+		for (MappedAttribute mapped : MappingWalk.through(metadata)) {
+			if (!mapped.isKey() && mapped.isInARecord()) {
+				// Hibernate would try to set a final field. The listener makes a copy.
+				mapped.property().setValueGeneratorCreator(null);
+			}
+			else if (mapped.attribute().isComposed()) {
+				ComposedGenerators.bind(mapped);
+			}
+		}
+	}
 
 	@Override
 	public void integrate(Metadata metadata, BootstrapContext bootstrap, SessionFactoryImplementor factory) {
-		for (PersistentClass entity : metadata.getEntityBindings()) {
-			if (entity.hasPojoRepresentation()) {
-				checkEntity(entity);
-			}
-		}
-		for (Collection collection : metadata.getCollectionBindings()) {
-			if (collection.getElement() instanceof Component element) {
-				refuseAnyIn(element, "the element collection " + collection.getRole(),
-						"Make the element an entity, or set the value yourself and use @SnowflakeRef.");
-			}
+		List<MappedAttribute> attributes = MappingWalk.through(metadata);
+		NonKeyListener.register(attributes, factory);
+		// With this option, a deleted entity's key would be set to that value instead of
+		// null.
+		if (!factory.getSessionFactoryOptions().isIdentifierRollbackEnabled()) {
+			attributes.forEach(this::declareUnsetKey);
 		}
 	}
 
-	private void checkEntity(PersistentClass entity) {
-		List<Property> keys = new ArrayList<>();
-		if (entity.hasIdentifierProperty()) {
-			keys.add(entity.getIdentifierProperty());
-		}
-		else if (entity.getIdentifierMapper() != null) {
-			keys.addAll(entity.getIdentifierMapper().getProperties());
-			if (entity.getIdentifier() instanceof Component idClass
-					&& idClass.getComponentClass() != entity.getMappedClass()) {
-				refuseAnyIn(idClass, "the id class of " + entity.getEntityName(),
-						"Move the annotation to the entity's @Id attribute.");
-			}
-		}
-		else if (entity.getIdentifier() instanceof Component parts) {
-			keys.addAll(parts.getProperties());
-		}
-		checkClass(entity.getMappedClass(), keys,
-				entity.getPropertyClosure().stream().filter((property) -> !property.isSynthetic()).toList());
-	}
-
-	private void checkClass(Class<?> type, List<Property> keys, List<Property> columns) {
-		List<Property> all = new ArrayList<>(keys);
-		all.addAll(columns);
-		List<GeneratedAttribute> attributes = GeneratedAttribute.in(type);
-		for (GeneratedAttribute attribute : attributes) {
-			Property property = all.stream()
-				.filter((candidate) -> candidate.getName().equals(attribute.name()))
-				.findFirst()
-				.orElseThrow(() -> attribute.refusal("is not mapped, so Hibernate would never generate it.",
-						"Put the annotation on a persistent attribute of an @Entity, a @MappedSuperclass or an "
-								+ "@Embeddable. To get only a string in JSON, use @SnowflakeRef."));
-			if (attributes.stream().noneMatch((twin) -> isReadFor(property, twin))) {
-				String place = (attribute.member() instanceof Field) ? "getter" : "field";
-				throw attribute.refusal("is not on the " + place + ", where Hibernate looks in this class.",
-						"Move the annotation to the " + place + ".");
-			}
-			if (((AnnotatedElement) attribute.member()).isAnnotationPresent(GeneratedValue.class)) {
-				throw attribute.refusal("also has @GeneratedValue.", "Remove one of the two.");
-			}
-			attribute.check(keys.contains(property));
-		}
-		for (Property property : all) {
-			if (property.getValue() instanceof Component embedded && !embedded.isDynamic() && !embedded.isEmbedded()) {
-				boolean key = keys.contains(property);
-				checkClass(embedded.getComponentClass(), key ? embedded.getProperties() : List.of(),
-						key ? List.of() : embedded.getProperties());
-			}
-		}
-	}
-
-	private boolean isReadFor(Property property, GeneratedAttribute attribute) {
-		String otherAccess = (attribute.member() instanceof Field) ? "property" : "field";
-		return property.getName().equals(attribute.name()) && !otherAccess.equals(property.getPropertyAccessorName());
-	}
-
-	private void refuseAnyIn(Component component, String place, String remedy) {
-		List<GeneratedAttribute> attributes = component.isDynamic() ? List.of()
-				: GeneratedAttribute.in(component.getComponentClass());
-		if (!attributes.isEmpty()) {
-			throw attributes.get(0).refusal("is in " + place + ", where Hibernate generates nothing.", remedy);
+	/**
+	 * Hibernate takes any key for a stored one, unless it is null or what the constructor
+	 * without arguments leaves.
+	 */
+	private void declareUnsetKey(MappedAttribute mapped) {
+		if (mapped.isKey() && !mapped.attribute().scheme().keepPreset()
+				&& mapped.entity().getIdentifier() instanceof BasicValue key && key.getNullValue() == null) {
+			key.setNullValue(mapped.attribute().unsetText());
 		}
 	}
 

@@ -20,51 +20,62 @@ import org.springframework.beans.factory.BeanFactory;
  * What one of the generating annotations asks for.
  *
  * @param <B> the type of the bean
- * @param label the annotation as users write it
+ * @param annotation the annotation itself
  * @param keepPreset whether a value that is already set is kept
  * @param nonKey whether the attribute is meant not to be the key
  * @param types the attribute types that can hold an id
  * @param bean the type of the bean that makes the ids
+ * @param qualifier picks one of several such beans, unless it is empty
  * @param ids draws ids from that bean
  * @param preparation what that bean should do before the first transaction
  */
-record Scheme<B>(String label, boolean keepPreset, boolean nonKey, List<Class<?>> types, Class<B> bean,
-		Function<B, Supplier<Object>> ids, Consumer<B> preparation) {
+record Scheme<B>(Annotation annotation, boolean keepPreset, boolean nonKey, List<Class<?>> types, Class<B> bean,
+		String qualifier, Function<B, Supplier<Object>> ids, Consumer<B> preparation) {
+
+	static final List<Class<? extends Annotation>> ANNOTATIONS = List.of(SnowflakeId.class, BlockId.class,
+			UuidV7Id.class);
 
 	private static final List<Class<?>> NUMERIC = List.of(Long.class, long.class, String.class, TypedId.class);
 
-	Scheme(String label, boolean keepPreset, boolean nonKey, List<Class<?>> types, Class<B> bean,
-			Function<B, Supplier<Object>> ids) {
-		this(label, keepPreset, nonKey, types, bean, ids, (ready) -> {
-		});
-	}
-
-	/** Returns null for an annotation that is not one of ours. */
-	static @Nullable Scheme<?> of(Annotation annotation) {
+	static Scheme<?> of(Annotation annotation) {
 		if (annotation instanceof SnowflakeId id) {
-			return new Scheme<>("@SnowflakeId", id.keepPreset(), id.nonKey(), NUMERIC, SnowflakeGenerator.class,
-					(ids) -> id.bitReversed() ? () -> BitReversal.reverse(ids.nextId()) : ids::nextId);
+			return new Scheme<>(id, id.keepPreset(), id.nonKey(), NUMERIC, SnowflakeGenerator.class, id.generator(),
+					(ids) -> id.bitReversed() ? () -> BitReversal.reverse(ids.nextId()) : ids::nextId, Scheme::isReady);
 		}
 		if (annotation instanceof BlockId id) {
-			return new Scheme<>("@BlockId", id.keepPreset(), id.nonKey(), NUMERIC, BlockCounters.class,
+			return new Scheme<>(id, id.keepPreset(), id.nonKey(), NUMERIC, BlockCounters.class, "",
 					(counters) -> counters.counter(id.value())::next,
 					(counters) -> counters.counter(id.value()).prepare());
 		}
-		if (annotation instanceof UuidV7Id id) {
-			return new Scheme<>("@UuidV7Id", id.keepPreset(), id.nonKey(), List.of(UUID.class, String.class),
-					UuidV7Generator.class, (uuids) -> uuids::next);
-		}
-		return null;
+		UuidV7Id id = (UuidV7Id) annotation;
+		return new Scheme<>(id, id.keepPreset(), id.nonKey(), List.of(UUID.class, String.class), UuidV7Generator.class,
+				"", (uuids) -> uuids::next, Scheme::isReady);
+	}
+
+	private static void isReady(Object generator) {
+	}
+
+	/** Returns the annotation as users write it. */
+	String label() {
+		return "@" + this.annotation.annotationType().getSimpleName();
 	}
 
 	/** Returns null if there is no bean. */
 	@Nullable Supplier<Object> idsFrom(BeanFactory beans) {
-		B source = beans.getBeanProvider(this.bean).getIfAvailable();
+		B source = source(beans);
 		return (source != null) ? this.ids.apply(source) : null;
 	}
 
 	void prepare(BeanFactory beans) {
-		beans.getBeanProvider(this.bean).ifAvailable(this.preparation);
+		B source = source(beans);
+		if (source != null) {
+			this.preparation.accept(source);
+		}
+	}
+
+	private @Nullable B source(BeanFactory beans) {
+		return this.qualifier.isEmpty() ? beans.getBeanProvider(this.bean).getIfAvailable()
+				: NamedGenerators.find(beans, this.bean, this.qualifier);
 	}
 
 }

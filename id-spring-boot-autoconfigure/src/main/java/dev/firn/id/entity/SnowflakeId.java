@@ -14,8 +14,9 @@ import org.hibernate.annotations.ValueGenerationType;
 /**
  * Takes the key of a JPA entity or a Spring Data JDBC aggregate from the
  * {@link dev.firn.id.SnowflakeGenerator} bean, and makes it a string in JSON. The key is
- * a {@code Long}, a {@code long} or a {@code String}, which is zero-padded to 19 digits
- * so that it sorts.
+ * a {@code Long}, a {@code long}, a {@link dev.firn.id.TypedId} or a {@code String},
+ * which is zero-padded to 19 digits so that it sorts. It may annotate an annotation of
+ * your own.
  *
  * <pre>
  * &#64;Id &#64;SnowflakeId Long id;
@@ -25,7 +26,7 @@ import org.hibernate.annotations.ValueGenerationType;
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
-@Target({ ElementType.FIELD, ElementType.METHOD })
+@Target({ ElementType.FIELD, ElementType.METHOD, ElementType.ANNOTATION_TYPE })
 @IdGeneratorType(HibernateKeyGenerator.class)
 @ValueGenerationType(generatedBy = HibernateColumnGenerator.class)
 @JacksonAnnotationsInside
@@ -47,5 +48,11 @@ public @interface SnowflakeId {
 	 * time, and must not share a column with plain ids.
 	 */
 	boolean bitReversed() default false;
+
+	/**
+	 * The name of a generator under {@code firn.generators}, or the qualifier of a
+	 * generator bean. By default the primary one is used.
+	 */
+	String generator() default "";
 
 }

@@ -19,7 +19,7 @@ import org.hibernate.annotations.ValueGenerationType;
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
-@Target({ ElementType.FIELD, ElementType.METHOD })
+@Target({ ElementType.FIELD, ElementType.METHOD, ElementType.ANNOTATION_TYPE })
 @IdGeneratorType(HibernateKeyGenerator.class)
 @ValueGenerationType(generatedBy = HibernateColumnGenerator.class)
 public @interface UuidV7Id {

@@ -4,9 +4,11 @@ import java.util.List;
 import java.util.stream.Stream;
 
 import dev.firn.id.StartRefusedException;
+import dev.firn.id.TypedId;
 import jakarta.persistence.ElementCollection;
 import jakarta.persistence.Embeddable;
 import jakarta.persistence.Embedded;
+import jakarta.persistence.EmbeddedId;
 import jakarta.persistence.Entity;
 import jakarta.persistence.GeneratedValue;
 import jakarta.persistence.GenerationType;
@@ -39,6 +41,12 @@ class JpaMistakeTests {
 				arguments(Unmapped.class, "Unmapped.number is not mapped", "persistent attribute"),
 				arguments(Elements.class, "Part.customerId is in the element collection", "an entity"),
 				arguments(InIdClass.class, "IdClassKey.id is in the id class", "entity's @Id"),
+				arguments(WholeKey.class, "WholeKey.id is on a whole embedded value", "to the part"),
+				arguments(EmbeddableTypedKey.class, "EmbeddableTypedKey.id is on a whole embedded value", "use @Id"),
+				arguments(TwoFields.class, "WideId has 2 fields", "record WideId(long value) implements TypedId"),
+				arguments(TypedUuid.class, "TypedUuid.id is of type SaleId", "UUID, String"),
+				arguments(Twice.class, "Twice.id has a second generating annotation", "Keep one"),
+				arguments(Misnamed.class, "Misnamed.id cannot be generated", "'legacey'. The names are: legacy."),
 				arguments(BadCounter.class, "BadCounter.id cannot be generated", "'My Orders' cannot name a counter"));
 	}
 
@@ -192,6 +200,79 @@ class JpaMistakeTests {
 
 		@Id
 		@BlockId("My Orders")
+		Long id;
+
+	}
+
+	@Embeddable
+	record Pair(Long first, Long second) {
+	}
+
+	@Entity(name = "WholeKey")
+	static class WholeKey {
+
+		@EmbeddedId
+		@SnowflakeId
+		Pair id;
+
+	}
+
+	@Embeddable
+	record EmbeddableId(long number) implements TypedId {
+
+		@Override
+		public long value() {
+			return this.number;
+		}
+
+	}
+
+	@Entity(name = "EmbeddableTypedKey")
+	static class EmbeddableTypedKey {
+
+		@EmbeddedId
+		@SnowflakeId
+		EmbeddableId id;
+
+	}
+
+	record WideId(long value, String tenant) implements TypedId {
+	}
+
+	@Entity(name = "TwoFields")
+	static class TwoFields {
+
+		@Id
+		Long id;
+
+		WideId other;
+
+	}
+
+	@Entity(name = "TypedUuid")
+	static class TypedUuid {
+
+		@Id
+		@UuidV7Id
+		JpaTypedIdTests.SaleId id;
+
+	}
+
+	@Entity(name = "Twice")
+	static class Twice {
+
+		@Id
+		@JpaAnnotationTests.TeamId
+		@BlockId("twice")
+		Long id;
+
+	}
+
+	@Entity(name = "Misnamed")
+	static class Misnamed {
+
+		@Id
+		@SnowflakeId(generator = "legacey")
 		Long id;
 
 	}

@@ -15,6 +15,9 @@ import dev.firn.id.block.Block;
 import dev.firn.id.block.BlockCounters;
 import dev.firn.id.uuid.UuidV7Generator;
 
+import org.springframework.beans.factory.annotation.Qualifier;
+import org.springframework.beans.factory.support.AbstractBeanDefinition;
+import org.springframework.beans.factory.support.AutowireCandidateQualifier;
 import org.springframework.context.annotation.AnnotationConfigApplicationContext;
 import org.springframework.jdbc.datasource.embedded.EmbeddedDatabase;
 import org.springframework.jdbc.datasource.embedded.EmbeddedDatabaseBuilder;
@@ -31,6 +34,9 @@ final class TestContexts {
 
 	static final int NODE = 7;
 
+	/** The node of the generator named "legacy". */
+	static final int LEGACY_NODE = 9;
+
 	private TestContexts() {
 	}
 
@@ -43,7 +49,11 @@ final class TestContexts {
 				(bean) -> bean.setDestroyMethodName("shutdown"));
 		ManualClock clock = new ManualClock(Instant.parse("2026-01-01T00:00:00Z"));
 		context.registerBean(SnowflakeGenerator.class,
-				() -> SnowflakeGenerator.builder().number(node).clock(clock).start());
+				() -> SnowflakeGenerator.builder().number(node).clock(clock).start(), (bean) -> bean.setPrimary(true));
+		context.registerBean(SnowflakeGenerator.class.getName() + "#legacy", SnowflakeGenerator.class,
+				() -> SnowflakeGenerator.builder().number(LEGACY_NODE).clock(clock).start(),
+				(bean) -> ((AbstractBeanDefinition) bean)
+					.addQualifier(new AutowireCandidateQualifier(Qualifier.class, "legacy")));
 		context.registerBean(UuidV7Generator.class, () -> new UuidV7Generator(clock));
 		AtomicLong next = new AtomicLong(1);
 		context.registerBean(BlockCounters.class,
@@ -57,6 +67,7 @@ final class TestContexts {
 
 	static AnnotationConfigApplicationContext jpa(int node, Class<?>... entities) {
 		AnnotationConfigApplicationContext context = withGenerators(node);
+		context.registerBean(PersistenceManagedTypes.class, () -> managed(entities));
 		context.registerBean(LocalContainerEntityManagerFactoryBean.class,
 				() -> unit(context.getBean(DataSource.class), entities));
 		context.refresh();
@@ -67,11 +78,14 @@ final class TestContexts {
 		LocalContainerEntityManagerFactoryBean unit = new LocalContainerEntityManagerFactoryBean();
 		unit.setDataSource(dataSource);
 		unit.setJpaVendorAdapter(new HibernateJpaVendorAdapter());
-		unit.setManagedTypes(
-				PersistenceManagedTypes.of(Arrays.stream(entities).map(Class::getName).toArray(String[]::new)));
+		unit.setManagedTypes(managed(entities));
 		unit.setJpaPropertyMap(Map.of("hibernate.hbm2ddl.auto", "create-only", "hibernate.jdbc.batch_size", 50,
 				"hibernate.generate_statistics", true, "hibernate.session.events.log", false));
 		return unit;
+	}
+
+	private static PersistenceManagedTypes managed(Class<?>... entities) {
+		return PersistenceManagedTypes.of(Arrays.stream(entities).map(Class::getName).toArray(String[]::new));
 	}
 
 }

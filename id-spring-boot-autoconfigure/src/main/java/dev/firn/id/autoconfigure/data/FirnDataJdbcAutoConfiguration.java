@@ -1,9 +1,13 @@
 package dev.firn.id.autoconfigure.data;
 
+import dev.firn.id.autoconfigure.internal.data.TypedIdConversions;
+
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.context.annotation.Bean;
+import org.springframework.data.jdbc.core.convert.JdbcCustomConversions;
+import org.springframework.data.jdbc.core.mapping.AggregateReference;
 import org.springframework.data.jdbc.core.mapping.JdbcMappingContext;
 
 /**
@@ -13,6 +17,11 @@ import org.springframework.data.jdbc.core.mapping.JdbcMappingContext;
 @AutoConfiguration
 @ConditionalOnClass(JdbcMappingContext.class)
 public final class FirnDataJdbcAutoConfiguration {
+
+	@Bean
+	static TypedIdConversions firnJdbcTypedIdConversions() {
+		return new TypedIdConversions(JdbcCustomConversions.class, AggregateReference.to(0L).getClass());
+	}
 
 	@Bean
 	AggregateIdCallback firnAggregateIdCallback(ConfigurableListableBeanFactory beans) {

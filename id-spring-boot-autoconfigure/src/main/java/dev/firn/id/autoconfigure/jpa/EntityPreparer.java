@@ -1,8 +1,11 @@
 package dev.firn.id.autoconfigure.jpa;
 
+import java.util.Map;
 import java.util.stream.Stream;
 
+import dev.firn.id.autoconfigure.internal.mapping.IdIntegration;
 import dev.firn.id.entity.GeneratedAttribute;
+import jakarta.persistence.Embeddable;
 import jakarta.persistence.EntityManagerFactory;
 import jakarta.persistence.metamodel.ManagedType;
 import jakarta.persistence.spi.PersistenceUnitInfo;
@@ -13,7 +16,7 @@ import org.springframework.orm.jpa.EntityManagerFactoryInfo;
 import org.springframework.util.ClassUtils;
 
 /** Readies the generators that entities use, once migrations have run. */
-final class EntityPreparer implements SmartInitializingSingleton {
+final class EntityPreparer implements SmartInitializingSingleton, IdIntegration {
 
 	private final ConfigurableListableBeanFactory beans;
 
@@ -23,9 +26,22 @@ final class EntityPreparer implements SmartInitializingSingleton {
 
 	@Override
 	public void afterSingletonsInstantiated() {
-		this.beans.getBeansOfType(EntityManagerFactory.class, false, true)
+		factories()
 			.forEach((name, factory) -> managedClasses(factory).flatMap((type) -> GeneratedAttribute.in(type).stream())
 				.forEach((attribute) -> attribute.prepare(this.beans, name)));
+	}
+
+	/** A unit need not list its embeddable classes. */
+	@Override
+	public boolean handles(Class<?> type) {
+		return factories().values()
+			.stream()
+			.anyMatch((factory) -> type.isAnnotationPresent(Embeddable.class)
+					|| managedClasses(factory).anyMatch(type::isAssignableFrom));
+	}
+
+	private Map<String, EntityManagerFactory> factories() {
+		return this.beans.getBeansOfType(EntityManagerFactory.class, false, true);
 	}
 
 	/** Avoids the metamodel if it can: that waits for a start in the background. */

@@ -1,5 +1,9 @@
 package dev.firn.id.autoconfigure.jpa;
 
+import java.util.List;
+
+import dev.firn.id.autoconfigure.internal.jpa.BuildTimeUnit;
+import dev.firn.id.autoconfigure.internal.jpa.TypedIdSelections;
 import dev.firn.id.entity.HibernateColumnGenerator;
 import dev.firn.id.entity.HibernateKeyGenerator;
 import org.hibernate.id.IdentifierGenerator;
@@ -8,12 +12,12 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.aot.hint.MemberCategory;
 import org.springframework.aot.hint.RuntimeHints;
 import org.springframework.aot.hint.RuntimeHintsRegistrar;
-import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.ImportRuntimeHints;
+import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.orm.jpa.AbstractEntityManagerFactoryBean;
 
 /**
@@ -26,8 +30,13 @@ import org.springframework.orm.jpa.AbstractEntityManagerFactoryBean;
 public final class FirnJpaAutoConfiguration {
 
 	@Bean
-	static PersistenceUnitPostProcessor firnPersistenceUnitPostProcessor(BeanFactory beans) {
+	static PersistenceUnitPostProcessor firnPersistenceUnitPostProcessor(ConfigurableListableBeanFactory beans) {
 		return new PersistenceUnitPostProcessor(beans);
+	}
+
+	@Bean
+	static BuildTimeUnit firnBuildTimeUnit(ConfigurableEnvironment environment) {
+		return new BuildTimeUnit(environment);
 	}
 
 	@Bean
@@ -40,8 +49,14 @@ public final class FirnJpaAutoConfiguration {
 		@Override
 		public void registerHints(RuntimeHints hints, @Nullable ClassLoader classLoader) {
 			hints.reflection()
+				.registerType(TypedIdSelections.class, MemberCategory.INVOKE_DECLARED_CONSTRUCTORS)
 				.registerType(HibernateKeyGenerator.class, MemberCategory.INVOKE_DECLARED_CONSTRUCTORS)
 				.registerType(HibernateColumnGenerator.class, MemberCategory.INVOKE_DECLARED_CONSTRUCTORS);
+			// Where Hibernate 7 differs from 6, it is called by reflection.
+			for (String type : List.of("org.hibernate.generator.GeneratorCreationContext",
+					"org.hibernate.models.spi.MemberDetails", "org.hibernate.mapping.SimpleValue")) {
+				hints.reflection().registerTypeIfPresent(classLoader, type, MemberCategory.INVOKE_PUBLIC_METHODS);
+			}
 		}
 
 	}

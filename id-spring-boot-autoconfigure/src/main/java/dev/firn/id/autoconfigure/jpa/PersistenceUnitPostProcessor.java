@@ -1,27 +1,30 @@
 package dev.firn.id.autoconfigure.jpa;
 
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
+import dev.firn.id.autoconfigure.internal.jpa.TypedIdMapping;
 import dev.firn.id.entity.HibernateKeyGenerator;
 import jakarta.persistence.EntityManagerFactory;
+import jakarta.persistence.spi.PersistenceUnitInfo;
 import org.hibernate.SessionFactory;
 
-import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.config.BeanPostProcessor;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.orm.jpa.AbstractEntityManagerFactoryBean;
 
 /**
  * Tells each persistence unit which application context it belongs to, so that several
- * contexts can share a JVM.
+ * contexts can share a JVM, and which typed ids there are.
  */
 final class PersistenceUnitPostProcessor implements BeanPostProcessor {
 
-	private final BeanFactory beans;
+	private final ConfigurableListableBeanFactory beans;
 
 	private final Set<String> told = ConcurrentHashMap.newKeySet();
 
-	PersistenceUnitPostProcessor(BeanFactory beans) {
+	PersistenceUnitPostProcessor(ConfigurableListableBeanFactory beans) {
 		this.beans = beans;
 	}
 
@@ -29,6 +32,10 @@ final class PersistenceUnitPostProcessor implements BeanPostProcessor {
 	public Object postProcessBeforeInitialization(Object bean, String name) {
 		if (bean instanceof AbstractEntityManagerFactoryBean factory) {
 			factory.getJpaPropertyMap().putIfAbsent(HibernateKeyGenerator.BEAN_FACTORY, this.beans);
+			new TypedIdMapping(this.beans).addTo(factory.getJpaPropertyMap(), () -> {
+				PersistenceUnitInfo unit = factory.getPersistenceUnitInfo();
+				return (unit != null) ? unit.getManagedClassNames() : List.of();
+			});
 			this.told.add(name);
 		}
 		return bean;

@@ -74,12 +74,18 @@ public abstract class AggregateIds implements SmartInitializingSingleton, IdInte
 
 	/** Returns the aggregate, or its copy, with every unset attribute filled. */
 	protected final Object fill(Object aggregate) {
+		MappingContext<?, ?> context = contextOf(aggregate);
+		return (context != null) ? Objects.requireNonNullElse(fillEntity(context, aggregate), aggregate) : aggregate;
+	}
+
+	/** A template may call back before it has mapped the class. */
+	protected final @Nullable MappingContext<?, ?> contextOf(Object aggregate) {
 		for (MappingContext<?, ?> context : this.contexts.get().values()) {
 			if (context.hasPersistentEntityFor(aggregate.getClass())) {
-				return Objects.requireNonNullElse(fillEntity(context, aggregate), aggregate);
+				return context;
 			}
 		}
-		return aggregate;
+		return this.contexts.get().values().stream().findFirst().orElse(null);
 	}
 
 	/** Returns the entity, or its copy, if anything in it was filled. */

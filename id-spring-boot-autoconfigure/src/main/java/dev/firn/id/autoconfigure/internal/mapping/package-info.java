@@ -1,6 +1,6 @@
 /**
- * Finds generating annotations that no integration will act on. It uses none of the
- * packages beside it.
+ * Finds generating annotations that no integration will act on. Of the packages beside
+ * it, it uses only {@code binding}.
  */
 @NullMarked
 package dev.firn.id.autoconfigure.internal.mapping;

@@ -1,0 +1,109 @@
+package dev.firn.id.autoconfigure.internal.jpa;
+
+import java.lang.reflect.AnnotatedElement;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+import dev.firn.id.TypedId;
+import dev.firn.id.entity.internal.IdType;
+import dev.firn.id.entity.internal.IdTypes;
+import jakarta.persistence.Embeddable;
+import jakarta.persistence.Embedded;
+import jakarta.persistence.EmbeddedId;
+import org.hibernate.boot.model.TypeContributor;
+import org.hibernate.cfg.QuerySettings;
+import org.hibernate.jpa.boot.spi.JpaSettings;
+import org.hibernate.jpa.boot.spi.TypeContributorList;
+import org.jspecify.annotations.Nullable;
+
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
+import org.springframework.core.ResolvableType;
+import org.springframework.orm.jpa.persistenceunit.PersistenceManagedTypes;
+import org.springframework.util.ClassUtils;
+import org.springframework.util.ReflectionUtils;
+
+/**
+ * Tells a persistence unit its typed ids, which Hibernate must know before it binds an
+ * entity. They are those of the application's packages, and any that an entity uses.
+ */
+public final class TypedIdMapping {
+
+	private final ConfigurableListableBeanFactory beans;
+
+	public TypedIdMapping(ConfigurableListableBeanFactory beans) {
+		this.beans = beans;
+	}
+
+	/**
+	 * Adds to a unit's JPA properties.
+	 * @param classNames gives the unit's managed classes, once Hibernate starts
+	 */
+	public void addTo(Map<String, Object> properties, Supplier<List<String>> classNames) {
+		properties.compute(JpaSettings.TYPE_CONTRIBUTORS,
+				(name, theirs) -> contributors((TypeContributorList) theirs, classNames));
+		if (!find(List.of()).isEmpty()) {
+			properties.putIfAbsent(QuerySettings.SEMANTIC_QUERY_PRODUCER, TypedIdSelections.class.getName());
+		}
+	}
+
+	/** The application's own contributors come last, and so prevail. */
+	TypeContributorList contributors(@Nullable TypeContributorList theirs, Supplier<List<String>> classNames) {
+		return () -> {
+			List<TypeContributor> all = new ArrayList<>();
+			for (Class<?> type : find(classNames.get())) {
+				all.add((types, services) -> types.contributeJavaType(new TypedIdJavaType(IdType.of(type))));
+			}
+			all.addAll((theirs != null) ? theirs.getTypeContributors() : List.of());
+			return all;
+		};
+	}
+
+	private Set<Class<?>> find(List<String> classNames) {
+		Set<Class<?>> seen = new LinkedHashSet<>();
+		this.beans.getBeanProvider(IdTypes.class).ifAvailable((ids) -> ids.all().forEach((id) -> seen.add(id.type())));
+		ClassLoader loader = this.beans.getBeanClassLoader();
+		Stream
+			.concat(classNames.stream(),
+					this.beans.getBeanProvider(PersistenceManagedTypes.class)
+						.stream()
+						.flatMap((types) -> types.getManagedClassNames().stream()))
+			.filter((name) -> ClassUtils.isPresent(name, loader))
+			.forEach((name) -> visitClass(ClassUtils.resolveClassName(name, loader), seen));
+		// An abstract one is the bound of a type variable, and an embeddable has its
+		// mapping.
+		seen.removeIf((type) -> !TypedId.class.isAssignableFrom(type) || Modifier.isAbstract(type.getModifiers())
+				|| type.isAnnotationPresent(Embeddable.class));
+		return seen;
+	}
+
+	private void visitClass(Class<?> owner, Set<Class<?>> seen) {
+		if (seen.add(owner)) {
+			ReflectionUtils.doWithFields(owner,
+					(field) -> visitAttribute(field, ResolvableType.forField(field, owner), seen));
+			ReflectionUtils.doWithMethods(owner,
+					(getter) -> visitAttribute(getter, ResolvableType.forMethodReturnType(getter, owner), seen),
+					(method) -> method.getName().startsWith("get"));
+		}
+	}
+
+	private void visitAttribute(AnnotatedElement member, ResolvableType attribute, Set<Class<?>> seen) {
+		boolean embedded = member.isAnnotationPresent(Embedded.class) || member.isAnnotationPresent(EmbeddedId.class);
+		Stream.concat(Stream.of(attribute, attribute.getComponentType()), Stream.of(attribute.getGenerics()))
+			.map(ResolvableType::toClass)
+			.forEach((type) -> {
+				if (TypedId.class.isAssignableFrom(type)) {
+					seen.add(type);
+				}
+				else if (type != Object.class && (embedded || type.isAnnotationPresent(Embeddable.class))) {
+					visitClass(type, seen);
+				}
+			});
+	}
+
+}
