@@ -68,8 +68,8 @@ class PublicIdsTests {
 	void everyChangeOfOneDigitIsRefused(@ForAll @LongRange(min = 0) long id) {
 		String text = this.codec.encode("ord", id);
 		for (int at = "ord_".length(); at < text.length(); at++) {
-			for (char digit : DIGITS.toCharArray()) {
-				String changed = text.substring(0, at) + digit + text.substring(at + 1);
+			for (int digit = 0; digit < DIGITS.length(); digit++) {
+				String changed = text.substring(0, at) + DIGITS.charAt(digit) + text.substring(at + 1);
 				assertThat(accepts(changed)).as(changed).isEqualTo(changed.equals(text));
 			}
 		}
