@@ -1,7 +1,5 @@
 package dev.firn.id.autoconfigure.typed;
 
-import java.util.function.Supplier;
-
 import com.example.typed.Shop;
 import dev.firn.id.StartRefusedException;
 import dev.firn.id.TypedId;
@@ -22,9 +20,9 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 class IdTypesTests {
 
-	private final Supplier<PublicIds> noKey = () -> {
+	private static PublicIds noKey() {
 		throw new AssertionError("Only a hidden id needs a key.");
-	};
+	}
 
 	@Test
 	void findsTheTypesInTheApplicationsPackages() {
@@ -37,9 +35,9 @@ class IdTypesTests {
 	@Test
 	void visibleFormIsThePrefixAndBase32() {
 		IdType<?> type = IdType.of(Shop.EventId.class);
-		assertThat(type.format(8388636672L, this.noKey)).isEqualTo("evt_0000007t00w00");
-		assertThat(type.parse("evt_0000007T00W00", this.noKey)).isEqualTo(new Shop.EventId(8388636672L));
-		assertThatIllegalArgumentException().isThrownBy(() -> type.parse("8388636672", this.noKey))
+		assertThat(type.format(8388636672L, IdTypesTests::noKey)).isEqualTo("evt_0000007t00w00");
+		assertThat(type.parse("evt_0000007T00W00", IdTypesTests::noKey)).isEqualTo(new Shop.EventId(8388636672L));
+		assertThatIllegalArgumentException().isThrownBy(() -> type.parse("8388636672", IdTypesTests::noKey))
 			.withMessageContaining("bare number");
 	}
 
