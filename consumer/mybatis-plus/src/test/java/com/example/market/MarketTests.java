@@ -29,7 +29,7 @@ class MarketTests {
 
 	@BeforeAll
 	static void startsWithNoWarningOfAnUnhandledClass(@Autowired Stalls started, CapturedOutput log) {
-		assertThat(log).contains("may have a number in 512-1023").doesNotContain("com.example.market.Stall.");
+		assertThat(log).contains("may have a number in 512-1023").doesNotContain("generates nothing");
 	}
 
 	@Test

@@ -12,6 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 import org.springframework.beans.factory.annotation.Autowired;
+import org.springframework.boot.SpringApplication;
 import org.springframework.boot.test.context.SpringBootTest;
 import org.springframework.boot.test.system.CapturedOutput;
 import org.springframework.boot.test.system.OutputCaptureExtension;
@@ -26,8 +27,19 @@ class DepotTests {
 	Parcels parcels;
 
 	@BeforeAll
-	static void startsWithNoWarningOfAnUnhandledClass(@Autowired Parcels started, CapturedOutput log) {
-		assertThat(log).contains("Firn issues ids").doesNotContain("com.example.depot.Parcel.");
+	static void warnsOnlyOfTheClassThatNoInsertTakes(@Autowired Parcels started, CapturedOutput log) {
+		assertThat(log).contains("Label.id generates nothing").doesNotContain("Parcel.id generates nothing");
+	}
+
+	@Test
+	void lazyMappersFillTooAndCauseNoWarning(CapturedOutput log) {
+		try (var context = SpringApplication.run(DepotApplication.class, "--mybatis.lazy-initialization=true",
+				"--spring.main.lazy-initialization=true", "--mybatis.mapper-locations=")) {
+			Parcel parcel = new Parcel();
+			context.getBean(Parcels.class).insert(parcel);
+			assertThat(parcel.id.value()).isPositive();
+		}
+		assertThat(log).doesNotContain("Parcel.id generates nothing");
 	}
 
 	@Test

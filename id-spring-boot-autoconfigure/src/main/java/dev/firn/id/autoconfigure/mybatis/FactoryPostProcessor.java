@@ -15,7 +15,7 @@ record FactoryPostProcessor(ConfigurableListableBeanFactory beans) implements Be
 
 	@Override
 	public Object postProcessAfterInitialization(Object bean, String name) {
-		if (bean instanceof SqlSessionFactory factory) {
+		if (bean instanceof SqlSessionFactory factory && factory.getConfiguration() != null) {
 			Configuration configuration = factory.getConfiguration();
 			TypedIdHandler.registerAll(this.beans, configuration);
 			// The last plug-in runs first, so those that shard or audit see the id.

@@ -6,8 +6,8 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -31,7 +31,7 @@ final class InsertSurvey implements IdIntegration, SmartInitializingSingleton {
 
 	private final ConfigurableListableBeanFactory beans;
 
-	private final Supplier<Set<Class<?>>> inserted = SingletonSupplier.of(this::survey);
+	private final SingletonSupplier<Set<Class<?>>> inserted = SingletonSupplier.of(this::survey);
 
 	InsertSurvey(ConfigurableListableBeanFactory beans) {
 		this.beans = beans;
@@ -39,19 +39,20 @@ final class InsertSurvey implements IdIntegration, SmartInitializingSingleton {
 
 	@Override
 	public void afterSingletonsInstantiated() {
-		this.inserted.get();
+		this.inserted.obtain();
 	}
 
 	@Override
 	public boolean handles(Class<?> type) {
-		return this.inserted.get().stream().anyMatch((it) -> it.isAssignableFrom(type) || type.isAssignableFrom(it));
+		return this.inserted.obtain().stream().anyMatch((it) -> it.isAssignableFrom(type) || type.isAssignableFrom(it));
 	}
 
 	private Set<Class<?>> survey() {
 		Set<Class<?>> found = new HashSet<>();
 		this.beans.getBeansOfType(SqlSessionFactory.class).forEach((name, factory) -> {
 			try {
-				survey(name, factory.getConfiguration(), found);
+				// A test's mock has no configuration.
+				Optional.ofNullable(factory.getConfiguration()).ifPresent((it) -> survey(name, it, found));
 			}
 			catch (IncompleteElementException ex) {
 				// It refers to a mapper that has yet to be loaded.

@@ -31,6 +31,7 @@ import static dev.firn.id.autoconfigure.mybatis.Factories.with;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatException;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
+import static org.mockito.Mockito.mock;
 
 class MyBatisTests {
 
@@ -113,6 +114,13 @@ class MyBatisTests {
 			with(context, Items.class, (mapper) -> mapper.one(item));
 			assertThat(this.factories.storedIds()).containsExactly(item.id);
 		});
+	}
+
+	@Test
+	void anApplicationsTestMayMockItsFactory() {
+		this.factories.firn()
+			.withBean(SqlSessionFactory.class, () -> mock(SqlSessionFactory.class))
+			.run((context) -> assertThat(context).hasNotFailed());
 	}
 
 	@Test
