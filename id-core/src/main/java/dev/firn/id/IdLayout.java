@@ -34,6 +34,12 @@ public final class IdLayout {
 	/** Instagram's epoch, with 40/13/10. Its shard is the node number. */
 	public static final IdLayout INSTAGRAM = of(Instant.ofEpochMilli(1314220021721L), 40, 13, 10);
 
+	/**
+	 * The epoch of hypersistence's TSID, 2020-01-01, with 41/10/12. Its 22 random bits
+	 * are read as node number and counter.
+	 */
+	public static final IdLayout TSID = of(Instant.parse("2020-01-01T00:00:00Z"), 41, 10, 12);
+
 	/** 41/5/7 on the default epoch: 53 bits, which a JavaScript number holds exactly. */
 	public static final IdLayout JAVASCRIPT = of(DEFAULT.epoch(), 41, 5, 7);
 

@@ -37,6 +37,7 @@ class IdLayoutTests {
 			.isEqualTo(new DecodedId(Instant.parse("2016-04-30T11:18:25.796Z"), 32, 7));
 		assertThat(IdLayout.TWITTER).hasToString("41/10/12 from 2010-11-04T01:42:54.657Z");
 		assertThat(IdLayout.INSTAGRAM).hasToString("40/13/10 from 2011-08-24T21:07:01.721Z");
+		assertThat(IdLayout.TSID).hasToString("41/10/12 from 2020-01-01T00:00:00Z");
 		assertThat(IdLayout.JAVASCRIPT.maxId()).isEqualTo((1L << 53) - 1);
 	}
 
