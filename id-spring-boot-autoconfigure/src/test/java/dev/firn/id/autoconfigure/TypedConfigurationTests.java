@@ -143,7 +143,8 @@ class TypedConfigurationTests {
 
 	@ParameterizedTest
 	@CsvSource({ "twitter, 41/10/12, 1288834974657", "Discord, 41/10/12, 1420070400000",
-			"instagram, 40/13/10, 1314220021721", "JavaScript, 41/5/7, 1735689600000" })
+			"instagram, 40/13/10, 1314220021721", "JavaScript, 41/5/7, 1735689600000",
+			"tsid, 41/10/12, 1577836800000" })
 	void presetGivesItsEpochAndSplit(String preset, String bits, long epoch) {
 		accepted("firn.layout.preset", preset, (context) -> assertThat(context.getBean(IdLayout.class))
 			.hasToString(bits + " from " + Instant.ofEpochMilli(epoch)));

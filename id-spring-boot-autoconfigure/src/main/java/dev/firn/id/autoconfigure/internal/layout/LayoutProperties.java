@@ -26,17 +26,20 @@ public record LayoutProperties(@Nullable Preset preset, @Nullable String epoch, 
 			case TWITTER -> IdLayout.TWITTER;
 			case DISCORD -> IdLayout.DISCORD;
 			case INSTAGRAM -> IdLayout.INSTAGRAM;
+			case TSID -> IdLayout.TSID;
 			case JAVASCRIPT -> IdLayout.JAVASCRIPT;
 		};
-		return IdLayout.of((this.epoch != null) ? Epochs.parse(this.epoch) : base.epoch(),
+		IdLayout layout = IdLayout.of((this.epoch != null) ? Epochs.parse(this.epoch) : base.epoch(),
 				Objects.requireNonNullElse(this.timeBits, base.timeBits()),
 				Objects.requireNonNullElse(this.nodeBits, base.nodeBits()),
 				Objects.requireNonNullElse(this.counterBits, base.counterBits()));
+		// The preset itself, which tells a backfill that another system made ids too.
+		return layout.equals(base) ? base : layout;
 	}
 
 	enum Preset {
 
-		TWITTER, DISCORD, INSTAGRAM, JAVASCRIPT
+		TWITTER, DISCORD, INSTAGRAM, JAVASCRIPT, TSID
 
 	}
 
