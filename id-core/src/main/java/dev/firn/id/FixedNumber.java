@@ -92,7 +92,7 @@ final class FixedNumber implements NumberSource {
 		// A holder whose clock is slower than ours has a ceiling that looks passed, so it
 		// must also have fallen silent.
 		long silence = Math.max(now.silenceOf(record), watched);
-		long untilSilent = record.released() ? 0 : Math.min(runway.min(), Runway.SILENCE) - silence;
+		long untilSilent = record.released() ? 0 : runway.silence() - silence;
 		return Math.max(record.ceiling() + 1 - now.node(), untilSilent);
 	}
 

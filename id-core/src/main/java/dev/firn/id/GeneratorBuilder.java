@@ -181,7 +181,7 @@ public final class GeneratorBuilder {
 	 * @throws StartRefusedException if no number can be claimed safely
 	 */
 	public SnowflakeGenerator start() {
-		return new SnowflakeGenerator(settings(this.runway, true));
+		return new SnowflakeGenerator(settings());
 	}
 
 	/**
@@ -195,6 +195,10 @@ public final class GeneratorBuilder {
 		}
 		// No mark: the first release knows a reservation by its holder's exact name.
 		return new SnowflakeGenerator(settings(Runway.UNLIMITED, false)).handOver();
+	}
+
+	Settings settings() {
+		return settings(this.runway, true);
 	}
 
 	private Settings settings(@Nullable Runway chosenRunway, boolean marked) {

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Claims, renews and releases a number. A grant is opened or extended only after the
  * ledger has confirmed a compare-and-set that covers it. Not thread-safe: {@link Keeper}
- * makes one call at a time.
+ * or {@link BackfillKeeper} makes one call at a time.
  */
 final class GrantProtocol {
 
@@ -49,13 +49,12 @@ final class GrantProtocol {
 	/** When the ledger was found to have gone back, until a write is confirmed. */
 	private @Nullable Long wentBackAt;
 
-	GrantProtocol(Settings settings, TimedLedger ledger, GrantSlot slot, Reporter reporter) {
+	GrantProtocol(Settings settings, TimedLedger ledger, GrantSlot slot, NumberSource source, Reporter reporter) {
 		this.settings = settings;
 		this.ledger = ledger;
 		this.slot = slot;
 		this.reporter = reporter;
-		Integer number = settings.number();
-		this.source = (number != null) ? new FixedNumber(settings, number) : new NumberPool(settings);
+		this.source = source;
 		this.checks = new StartChecks(settings);
 	}
 
@@ -147,7 +146,7 @@ final class GrantProtocol {
 		NodeRecord old = choice.record();
 		this.checks.canBeReplaced(old);
 		long nonce = Math.floorMod(this.settings.host().secureRandom(), Mark.NONCES);
-		long floor = (old != null) ? old.ceiling() : now.node() - 1;
+		long floor = (old != null) ? old.ceiling() : this.source.floorOfUnused(now);
 		return grant(new Claim(choice.number(), nonce, floor, now.ledger(), old), old, ceiling, now);
 	}
 

@@ -45,9 +45,12 @@ final class GrantSlot {
 		return grant;
 	}
 
-	synchronized void close() {
+	/** Returns whether it was open. */
+	synchronized boolean close() {
+		boolean wasOpen = !this.closed;
 		this.closed = true;
 		grant().seal();
+		return wasOpen;
 	}
 
 	boolean isClosed() {

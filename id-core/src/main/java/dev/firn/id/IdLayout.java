@@ -177,6 +177,15 @@ public final class IdLayout {
 		return -1L >>> (64 - this.timeBits - timeShift());
 	}
 
+	/**
+	 * Tells whether another generator is known to have made ids in this layout. Anyone may
+	 * choose a New Year's Day as the epoch, so for two of them only the preset itself counts.
+	 */
+	@SuppressWarnings("ReferenceEquality")
+	boolean isAnotherSystems() {
+		return equals(TWITTER) || equals(INSTAGRAM) || this == DISCORD || this == TSID;
+	}
+
 	long epochMillis() {
 		return this.epochMillis;
 	}

@@ -20,7 +20,7 @@ final class Keeper {
 
 	private static final Logger logger = System.getLogger(SnowflakeGenerator.class.getName());
 
-	private static final long RELEASE_TIMEOUT = 2_000;
+	static final long RELEASE_TIMEOUT = 2_000;
 
 	/** How often the clock is watched, and a failed renewal is retried. */
 	private static final long TICK = 1_000;
@@ -67,7 +67,9 @@ final class Keeper {
 		this.tally = tally;
 		this.slot = slot;
 		this.ledger = new TimedLedger(settings);
+		Integer number = settings.number();
 		this.protocol = new GrantProtocol(settings, this.ledger, slot,
+				(number != null) ? new FixedNumber(settings, number) : new NumberPool(settings),
 				new Reporter(settings.layout(), tally.incidents));
 		this.renewal = new Renewal(settings, guard, this.ledger, slot, this.protocol);
 		this.interval = settings.runway().heartbeatInterval();

@@ -21,6 +21,11 @@ record Moment(long node, long ledger) {
 		return Math.max(this.node, this.ledger) > record.ceiling();
 	}
 
+	/** Tells whether the holder still runs, which a backfill's ceiling does not show. */
+	boolean hearsFrom(NodeRecord record, Runway runway) {
+		return !record.released() && Math.abs(this.ledger - record.heartbeat()) < runway.silence();
+	}
+
 	long silenceOf(NodeRecord record) {
 		return Math.max(this.ledger - record.heartbeat(), 0);
 	}

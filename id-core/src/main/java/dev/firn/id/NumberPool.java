@@ -9,6 +9,7 @@ import java.util.function.Predicate;
 import dev.firn.id.internal.text.Setting;
 import dev.firn.id.internal.text.Text;
 import dev.firn.id.ledger.NodeRecord;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Chooses a free number of the node's range. It does so at random, and among the least
@@ -27,42 +28,66 @@ final class NumberPool implements NumberSource {
 
 	private final Settings settings;
 
+	private final NumberRange range;
+
 	NumberPool(Settings settings) {
 		this.settings = settings;
+		this.range = NumberRange.of(settings);
 	}
 
 	@Override
 	public Choice choose(List<NodeRecord> all, Moment now) {
-		List<NodeRecord> records = inRange(all);
-		Predicate<NodeRecord> suspect = suspects(records, now);
-		// Quarantine only spares a successor with a slower clock its wait, so it yields
-		// first.
-		for (Predicate<NodeRecord> avoided : List.<Predicate<NodeRecord>>of(suspect, (record) -> false)) {
-			for (long quarantine : new long[] { this.settings.maxSkew(), 0 }) {
-				List<NodeRecord> taken = records.stream()
-					.filter(avoided.or((record) -> !now.hasPassed(record, quarantine)))
-					.toList();
-				if (all.size() >= MANY_RECORDS && taken.size() < records.size()) {
-					List<NodeRecord> free = records.stream()
-						.filter(Predicate.not(new HashSet<>(taken)::contains))
-						.toList();
-					return Choice.takeOver(free.get(Math.floorMod(this.settings.host().secureRandom(), free.size())));
-				}
-				if (taken.size() < size()) {
-					int number = randomNumberOutside(taken);
-					return records.stream()
-						.filter((record) -> record.number() == number)
-						.findAny()
-						.map(Choice::takeOver)
-						.orElse(Choice.unused(number));
-				}
+		boolean reuse = all.size() >= MANY_RECORDS;
+		// The reserve goes before a number that may be in use.
+		for (NumberRange part : List.of(this.range.belowTheReserve(), this.range)) {
+			List<NodeRecord> records = part.within(all);
+			Choice choice = pick(part, records, suspects(part, records, now), reuse, now);
+			if (choice != null) {
+				return choice;
 			}
 		}
-		NodeRecord soonest = records.stream().min(Comparator.comparingLong(NodeRecord::ceiling)).orElseThrow();
+		List<NodeRecord> records = this.range.within(all);
+		Choice choice = pick(this.range, records, (record) -> false, reuse, now);
+		if (choice != null) {
+			return choice;
+		}
+		// A running backfill's ceiling has passed already, and says nothing of its end.
+		NodeRecord soonest = records.stream()
+			.min(Comparator.comparing((NodeRecord record) -> now.hasPassed(record, 0))
+				.thenComparingLong(NodeRecord::ceiling))
+			.orElseThrow();
 		if (soonest.released() && now.hasPassed(soonest, -this.settings.maxStep() - 1)) {
 			return Choice.waitFor(soonest.ceiling() + 1 - Math.min(now.node(), now.ledger()));
 		}
 		throw exhausted(records, soonest, now);
+	}
+
+	private @Nullable Choice pick(NumberRange part, List<NodeRecord> records, Predicate<NodeRecord> avoided,
+			boolean reuse, Moment now) {
+		// Quarantine only spares a successor with a slower clock its wait, so it yields
+		// first.
+		for (long quarantine : new long[] { this.settings.maxSkew(), 0 }) {
+			List<NodeRecord> taken = records.stream()
+				.filter(avoided.or((record) -> isHeld(record, quarantine, now)))
+				.toList();
+			if (reuse && taken.size() < records.size()) {
+				List<NodeRecord> free = records.stream().filter(Predicate.not(new HashSet<>(taken)::contains)).toList();
+				return Choice.takeOver(free.get(Math.floorMod(this.settings.host().secureRandom(), free.size())));
+			}
+			if (taken.size() < part.size()) {
+				int number = part.randomOutside(taken, this.settings.host());
+				return records.stream()
+					.filter((record) -> record.number() == number)
+					.findAny()
+					.map(Choice::takeOver)
+					.orElse(Choice.unused(number));
+			}
+		}
+		return null;
+	}
+
+	private boolean isHeld(NodeRecord record, long quarantine, Moment now) {
+		return !now.hasPassed(record, quarantine) || now.hearsFrom(record, this.settings.runway());
 	}
 
 	/**
@@ -71,10 +96,10 @@ final class NumberPool implements NumberSource {
 	 * that the ledger outlived: their holders fell silent well before a write that is
 	 * itself too old to have followed a loss that is still unmended.
 	 */
-	private Predicate<NodeRecord> suspects(List<NodeRecord> records, Moment now) {
+	private Predicate<NodeRecord> suspects(NumberRange part, List<NodeRecord> records, Moment now) {
 		Predicate<NodeRecord> unreleased = (record) -> !record.released() && !now.hasPassed(record, SUSPICION);
-		long others = size() - records.stream().filter(unreleased).count();
-		if (others >= Math.min(WIDE_ENOUGH, size() / 8)) {
+		long others = part.size() - records.stream().filter(unreleased).count();
+		if (others >= Math.min(WIDE_ENOUGH, this.range.size() / 8)) {
 			return unreleased;
 		}
 		long witness = records.stream()
@@ -86,30 +111,8 @@ final class NumberPool implements NumberSource {
 	}
 
 	int free(List<NodeRecord> records, Moment now) {
-		return size() - (int) inRange(records).stream().filter((record) -> !now.hasPassed(record, 0)).count();
-	}
-
-	private int size() {
-		return this.settings.lastNumber() - this.settings.firstNumber() + 1;
-	}
-
-	private List<NodeRecord> inRange(List<NodeRecord> records) {
-		return records.stream()
-			.filter((record) -> record.number() >= this.settings.firstNumber()
-					&& record.number() <= this.settings.lastNumber())
-			.sorted(Comparator.comparingInt(NodeRecord::number))
-			.toList();
-	}
-
-	private int randomNumberOutside(List<NodeRecord> taken) {
-		int number = this.settings.firstNumber()
-				+ Math.floorMod(this.settings.host().secureRandom(), size() - taken.size());
-		for (NodeRecord record : taken) {
-			if (record.number() <= number) {
-				number++;
-			}
-		}
-		return number;
+		return this.range.size()
+				- (int) this.range.within(records).stream().filter((record) -> isHeld(record, 0, now)).count();
 	}
 
 	private StartRefusedException exhausted(List<NodeRecord> records, NodeRecord soonest, Moment now) {
@@ -120,12 +123,17 @@ final class NumberPool implements NumberSource {
 			.min(Comparator.comparingLong(NodeRecord::ceiling))
 			.map((record) -> "The next to come free is " + record.number() + ", at " + Text.time(record.ceiling() + 1)
 					+ (record.released() ? "." : ", unless its silent holder comes back."))
+			.or(() -> records.stream()
+				.filter((record) -> now.hasPassed(record, 0))
+				.findFirst()
+				.map((record) -> "Number " + record.number() + " comes free when " + now.holderOf(record)
+						+ " closes or falls silent."))
 			.orElse((soonest.ceiling() == NodeRecord.UNLIMITED)
 					? "None comes free by itself, because every holder has an unlimited runway."
 					: "No holder has fallen silent. If one has just died, its number comes free when its grant ends, at "
 							+ Text.time(soonest.ceiling() + 1) + " or later.");
 		return new StartRefusedException(
-				"All " + size() + " node numbers of " + ((zone != null) ? "zone '" + zone.name() + "' in " : "")
+				"All " + this.range.size() + " node numbers of " + ((zone != null) ? "zone '" + zone.name() + "' in " : "")
 						+ "namespace '" + this.settings.namespace() + "' are held. " + next,
 				"Wait, stop a node, or free the number of a dead one. If crashes use the numbers up, shorten "
 						+ Setting.RUNWAY + ".");

@@ -17,6 +17,11 @@ interface NumberSource {
 	 */
 	Choice choose(List<NodeRecord> records, Moment now);
 
+	/** Returns the floor for a claim of a number that has no record. */
+	default long floorOfUnused(Moment now) {
+		return now.node() - 1;
+	}
+
 	/** A number to claim, or how many milliseconds to wait before choosing again. */
 	record Choice(int number, @Nullable NodeRecord record, long waitMillis) {
 

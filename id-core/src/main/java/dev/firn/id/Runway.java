@@ -43,6 +43,11 @@ record Runway(long min, long max) {
 		return isUnlimited() ? NodeRecord.UNLIMITED : now + Math.max(this.min, Math.min(uptime, this.max));
 	}
 
+	/** How long a holder with this runway takes to miss three heartbeats. */
+	long silence() {
+		return Math.min(this.min, SILENCE);
+	}
+
 	long heartbeatInterval() {
 		return Math.min(HEARTBEAT, this.min / 3);
 	}

@@ -18,6 +18,13 @@ record Settings(IdLayout layout, Ledger ledger, Namespace namespace, @Nullable I
 		return Math.max(this.maxStep, 2);
 	}
 
+	/** The same for a backfill, which takes any number unless it is given one. */
+	Settings forBackfill(@Nullable Integer named) {
+		return new Settings(this.layout, this.ledger, this.namespace, named, this.zone, "backfill " + this.holder,
+				this.marked, this.runway, this.counterStart, this.minimumId, this.maxStep, this.maxSkew,
+				this.startupWait, this.host);
+	}
+
 	int firstNumber() {
 		return (this.zone != null) ? this.zone.first() : 0;
 	}

@@ -1,6 +1,9 @@
 package dev.firn.id;
 
+import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 
@@ -8,6 +11,7 @@ import dev.firn.id.GeneratorStatus.ClockState;
 import dev.firn.id.IdUnavailableException.Reason;
 import dev.firn.id.incident.Incidents;
 import dev.firn.id.internal.host.Host;
+import org.jspecify.annotations.Nullable;
 
 import static dev.firn.id.internal.text.InvalidSettingException.requireWithin;
 
@@ -43,6 +47,8 @@ public final class SnowflakeGenerator implements AutoCloseable {
 	private final Fleet fleet;
 
 	private final Lock lifecycle = new ReentrantLock();
+
+	private final List<Backfill> backfills = new ArrayList<>();
 
 	private volatile Grant grant;
 
@@ -184,6 +190,50 @@ public final class SnowflakeGenerator implements AutoCloseable {
 	}
 
 	/**
+	 * Opens a source of ids for times in the past, which claims a number of this node's
+	 * zone that the ledger shows as unused since the first of them.
+	 * <p>
+	 * A number with no record counts as never used. <b>That is true only if the ledger has
+	 * never lost a record, and no other generator has used this layout.</b> Otherwise use
+	 * {@link #backfill(int)}.
+	 * @throws StartRefusedException if the ledger is not shared, this node has seen an
+	 * incident, or it has another system's preset and no zone
+	 * @throws IdUnavailableException if this generator is closed
+	 */
+	public Backfill backfill() {
+		return openBackfill(null);
+	}
+
+	/**
+	 * Opens a source of ids for times in the past, on a number that the caller knows to be
+	 * unused for those times wherever the ledger has no record of it. What the ledger does
+	 * record still holds.
+	 * @param number a node number of this node's zone
+	 * @throws IllegalArgumentException if the number is outside the zone or the layout
+	 * @throws StartRefusedException if the ledger is not shared
+	 * @throws IdUnavailableException if this generator is closed
+	 */
+	public Backfill backfill(int number) {
+		return openBackfill(number);
+	}
+
+	private Backfill openBackfill(@Nullable Integer number) {
+		this.lifecycle.lock();
+		try {
+			if (this.keeper.isClosed()) {
+				throw new IdUnavailableException(Reason.CLOSED, Duration.ofSeconds(1), "The generator is closed.");
+			}
+			Backfill backfill = new Backfill(this.settings, this.guard, this.tally.incidents, number);
+			this.backfills.removeIf(Backfill::isClosed);
+			this.backfills.add(backfill);
+			return backfill;
+		}
+		finally {
+			this.lifecycle.unlock();
+		}
+	}
+
+	/**
 	 * Claims a number again after {@link #close()}. Ids go on increasing. Does nothing to
 	 * a running generator.
 	 * @throws StartRefusedException if no number can be claimed safely
@@ -203,7 +253,7 @@ public final class SnowflakeGenerator implements AutoCloseable {
 
 	/**
 	 * Stops issuing and releases the number. Gives up on the release, which is safe,
-	 * after two seconds.
+	 * after two seconds. Then closes each open backfill likewise.
 	 */
 	@Override
 	public void close() {
@@ -211,6 +261,7 @@ public final class SnowflakeGenerator implements AutoCloseable {
 		try {
 			if (!this.keeper.isClosed()) {
 				this.keeper.close();
+				this.backfills.forEach(Backfill::close);
 			}
 		}
 		finally {

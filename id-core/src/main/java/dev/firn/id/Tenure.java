@@ -127,7 +127,7 @@ record Tenure(Settings settings, Grant grant, Claim.Write confirmed) {
 			return mark.floor();
 		}
 		boolean tooSoon = found.heartbeat() < record().ceiling() - this.settings.maxSkew()
-				|| silenceBefore(found) < Math.min(this.settings.runway().min(), Runway.SILENCE);
+				|| silenceBefore(found) < this.settings.runway().silence();
 		return tooSoon ? Math.min(found.heartbeat(), record().ceiling()) : record().ceiling();
 	}
 

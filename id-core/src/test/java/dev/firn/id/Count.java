@@ -12,6 +12,11 @@ public enum Count {
 
 	DUPLICATE_IDS_HIDDEN_BY_A_CLOCK,
 
+	BACKFILLED_IDS, SPILLS,
+
+	/** Claims of a number that a backfill had not released. */
+	BACKFILLS_DISPLACED,
+
 	COUNTER_NUMBERS, COUNTER_LOSSES, DUPLICATE_NUMBERS_REPORTED,
 
 	/** No node that had seen the counter that far lived to look again in time. */

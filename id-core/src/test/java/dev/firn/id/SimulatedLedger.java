@@ -155,7 +155,14 @@ final class SimulatedLedger {
 
 		@Override
 		public List<NodeRecord> records(Namespace namespace) {
-			return exchange(SimulatedLedger.this::records);
+			return exchange(() -> stored().values().stream().map(this::asSeen).toList());
+		}
+
+		/** The first release takes a backfill's number whatever its heartbeat says. */
+		private NodeRecord asSeen(Stored stored) {
+			NodeRecord it = stored.record();
+			return (this.life.marks || this.life.hasFixedNumber || !stored.author().life.backfills) ? it
+					: new NodeRecord(it.number(), it.version(), it.ceiling(), it.holder(), it.zone(), 0, it.released());
 		}
 
 		@Override
@@ -192,7 +199,7 @@ final class SimulatedLedger {
 
 		@Override
 		public boolean isLocal() {
-			return !hasClock;
+			return !hasClock && !this.life.backfills;
 		}
 
 		private <T> T exchange(Supplier<T> operation) {

@@ -7,6 +7,9 @@ final class SimulatedMachine {
 
 	final Integer fixedNumber;
 
+	/** Whether its processes run backfills, in place of generators. */
+	boolean backfills;
+
 	private final Simulation world;
 
 	private final String name;

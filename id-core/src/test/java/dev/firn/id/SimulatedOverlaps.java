@@ -116,6 +116,10 @@ final class SimulatedOverlaps {
 
 		/** Whether the record is the rival's, or came of one that was. */
 		boolean shows(Overlap overlap) {
+			// The writes of a backfill that reached above our floor were lost as well.
+			if (this.found.author().life.backfills && this.found.record().ceiling() <= this.holder.floor) {
+				return false;
+			}
 			return overlap.stampers().contains(this.holder)
 					&& Stream.iterate(this.found, Objects::nonNull, Stored::replaced)
 						.anyMatch((it) -> it.author() != this.holder && overlap.stampers().contains(it.author()));

@@ -7,9 +7,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.LongSupplier;
 
+import dev.firn.id.incident.Incidents;
 import dev.firn.id.internal.host.Host;
 
-/** One life of a process: a real generator, and the host that it runs on. */
+/** One life of a process: a real generator or backfill, and the host that it runs on. */
 final class SimulatedProcess implements Host {
 
 	/**
@@ -27,6 +28,8 @@ final class SimulatedProcess implements Host {
 	private final SimulationChecks.Life life;
 
 	private SnowflakeGenerator generator;
+
+	private SimulatedBackfill backfill;
 
 	private SteppedTask task;
 
@@ -48,12 +51,43 @@ final class SimulatedProcess implements Host {
 		this.world = world;
 		this.machine = machine;
 		this.name = name;
-		this.life = world.checks.newLife(world.nextProcessMarks());
+		this.life = world.checks.newLife(machine.backfills || world.nextProcessMarks());
+		this.life.backfills = machine.backfills;
+		this.life.hasFixedNumber = machine.fixedNumber != null;
 	}
 
 	Optional<Integer> startOrIssue() {
+		if (this.life.backfills) {
+			fillIn();
+			return Optional.empty();
+		}
 		startIfStopped();
 		return (this.generator != null) ? issue() : Optional.empty();
+	}
+
+	/** A call holds a lock, so it cannot overtake another, or a heartbeat that it needs. */
+	private void fillIn() {
+		if (this.changingState || this.keeperBusy) {
+			return;
+		}
+		changeState(() -> {
+			if (this.backfill == null) {
+				this.backfill = new SimulatedBackfill(this.world, this.life, builder().settings());
+			}
+			this.parksLeft = PATIENCE;
+			if (!this.backfill.issue(this.machine.clock())) {
+				this.backfill.close();
+				this.closed = true;
+			}
+		});
+		this.dead |= this.closed;
+	}
+
+	private GeneratorBuilder builder() {
+		return this.world.builder(this.life)
+			.ledger(this.world.ledger.seenBy(this, this.life))
+			.holder(this.name)
+			.host(this);
 	}
 
 	void startIfStopped() {
@@ -72,10 +106,7 @@ final class SimulatedProcess implements Host {
 				this.generator.restart();
 			}
 			else {
-				GeneratorBuilder builder = this.world.builder(this.life)
-					.ledger(this.world.ledger.seenBy(this, this.life))
-					.holder(this.name)
-					.host(this);
+				GeneratorBuilder builder = builder();
 				Integer number = this.machine.fixedNumber;
 				this.generator = ((number != null) ? builder.number(number) : builder).start();
 			}
@@ -112,14 +143,14 @@ final class SimulatedProcess implements Host {
 	}
 
 	void close() {
-		if (this.generator == null || this.closed || this.changingState) {
+		if ((this.generator == null && this.backfill == null) || this.closed || this.changingState) {
 			return;
 		}
 		this.closed = true;
 		// The release waits for a heartbeat under way, which here cannot end before close
 		// has given up.
 		this.releaseMustWait = this.keeperBusy;
-		changeState(this.generator::close);
+		changeState((this.backfill != null) ? this.backfill::close : this.generator::close);
 		if (this.world.oneIn(2)) {
 			this.dead = true;
 		}
@@ -156,8 +187,10 @@ final class SimulatedProcess implements Host {
 	private void unlessHalted(Runnable work) {
 		try {
 			work.run();
-			if (this.generator != null && !this.dead && !(this.keeperBusy && this.changingState)) {
-				this.world.checks.reported(this.life, this.generator.incidents().latest());
+			Incidents incidents = (this.generator != null) ? this.generator.incidents()
+					: (this.backfill != null) ? this.backfill.incidents : null;
+			if (incidents != null && !this.dead && !(this.keeperBusy && this.changingState)) {
+				this.world.checks.reported(this.life, incidents.latest());
 			}
 		}
 		catch (Halt ex) {

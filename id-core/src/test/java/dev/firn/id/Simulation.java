@@ -88,6 +88,9 @@ abstract class Simulation {
 			};
 			fleet.play();
 			new CounterSimulation(random, totals).play();
+			if (seed % 3 == 0) {
+				((Simulation) StormyFleet.withBackfills(random, totals)).play();
+			}
 			totals.add(Count.HISTORIES, 1);
 		}
 		catch (AssertionError ex) {

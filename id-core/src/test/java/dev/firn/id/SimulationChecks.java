@@ -5,7 +5,9 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
+import java.util.TreeSet;
 
 import dev.firn.id.incident.Incident;
 import dev.firn.id.ledger.NodeRecord;
@@ -20,6 +22,9 @@ final class SimulationChecks {
 	final Verdict verdict = new Verdict();
 
 	final SimulatedOverlaps overlaps;
+
+	/** Every millisecond that has been stamped, at which backfills aim. */
+	final NavigableSet<Long> times = new TreeSet<>();
 
 	private final Totals totals;
 
@@ -67,6 +72,7 @@ final class SimulationChecks {
 	Stored stored(Life life, NodeRecord next, Stored old) {
 		Tenancy tenancy = this.tenancies.computeIfAbsent(Mark.of(next).nonce(), (nonce) -> {
 			this.totals.add(Count.TAKEOVERS, (old != null) ? 1 : 0);
+			this.verdict.run(() -> checkClaim(life, next, old));
 			return new Tenancy(life, next, old);
 		});
 		this.verdict.run(() -> checkWrite(tenancy, next, old));
@@ -74,6 +80,15 @@ final class SimulationChecks {
 		return new Stored(life.marks ? next : new NodeRecord(next.number(), next.version(), next.ceiling(),
 				Mark.nameIn(next) + "/" + Mark.of(next).nonce(), next.zone(), next.heartbeat(), next.released()),
 				tenancy, old);
+	}
+
+	private void checkClaim(Life life, NodeRecord next, Stored old) {
+		if (old != null && old.author().life.backfills && !old.record().released()) {
+			count(Count.BACKFILLS_DISPLACED);
+			require(!life.marks || life.hasFixedNumber
+					|| Math.abs(next.heartbeat() - old.record().heartbeat()) >= StormyFleet.SHORTEST_RUNWAY,
+					"a running backfill's number was taken");
+		}
 	}
 
 	private void checkWrite(Tenancy tenancy, NodeRecord next, Stored old) {
@@ -134,7 +149,8 @@ final class SimulationChecks {
 					"two processes stamped one millisecond");
 			tenancy.lastStamped = Math.max(tenancy.lastStamped, millis);
 			this.lastStamped.merge(node, millis, Math::max);
-			this.totals.id(Count.IDS, id);
+			this.times.add(millis);
+			this.totals.id(life.backfills ? Count.BACKFILLED_IDS : Count.IDS, id);
 			previous = id;
 		}
 		life.largestId = Math.max(life.largestId, previous);
@@ -199,6 +215,10 @@ final class SimulationChecks {
 
 		/** False where it stands in for the first release. */
 		final boolean marks;
+
+		boolean backfills;
+
+		boolean hasFixedNumber;
 
 		long maxSkew;
 

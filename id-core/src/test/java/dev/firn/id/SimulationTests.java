@@ -20,6 +20,10 @@ class SimulationTests {
 				Count.COUNTER_LOSSES)) {
 			assertThat(totals.of(count)).as("%s", count).isGreaterThan(histories);
 		}
+		for (Count count : List.of(Count.BACKFILLED_IDS, Count.SPILLS)) {
+			assertThat(totals.of(count)).as("%s", count).isGreaterThan(histories);
+		}
+		assertThat(totals.of(Count.BACKFILLS_DISPLACED)).isGreaterThan(histories / 10);
 		// Mutation testing runs too few histories to be sure of these.
 		if (histories < 3_000) {
 			return;

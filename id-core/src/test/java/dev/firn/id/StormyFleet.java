@@ -10,13 +10,29 @@ import java.util.SplittableRandom;
  */
 final class StormyFleet extends Simulation {
 
+	static final long SHORTEST_RUNWAY = 100;
+
 	private final boolean forgets = oneIn(3);
 
 	private final boolean mixed = !this.forgets && oneIn(3);
 
 	StormyFleet(SplittableRandom random, Totals totals) {
-		super(random, 1 + random.nextInt(2), random.nextInt(4), totals);
-		int size = 2 + random.nextInt(this.layout.nodes() - 1);
+		this(random, 1 + random.nextInt(2), 0, totals);
+	}
+
+	/** The same on four or eight numbers, where two or three machines run backfills. */
+	static StormyFleet withBackfills(SplittableRandom random, Totals totals) {
+		return new StormyFleet(random, 2 + random.nextInt(2), 2 + random.nextInt(2), totals);
+	}
+
+	private StormyFleet(SplittableRandom random, int nodeBits, int backfills, Totals totals) {
+		super(random, nodeBits, random.nextInt(4), totals);
+		for (int i = 0; i < backfills; i++) {
+			SimulatedMachine machine = new SimulatedMachine(this, "b" + i, null, 0);
+			machine.backfills = true;
+			this.machines.add(machine);
+		}
+		int size = 2 + random.nextInt(Math.min(this.layout.nodes(), 4) - 1);
 		for (int i = 0; i < size; i++) {
 			Integer number = oneIn(3) ? Integer.valueOf(random.nextInt(this.layout.nodes())) : null;
 			this.machines.add(new SimulatedMachine(this, "m" + i, number, oneIn(2) ? 0 : random.nextInt(-50, 51)));
@@ -81,6 +97,8 @@ final class StormyFleet extends Simulation {
 	void end() {
 		this.ledger.mend();
 		this.machines.forEach(SimulatedMachine::mend);
+		this.machines.stream().filter((machine) -> machine.backfills).forEach(SimulatedMachine::crash);
+		this.machines.removeIf((machine) -> machine.backfills);
 		pass((Math.max(furthestClock() - trueMillis(), 0) + 1_000) * 1_000_000);
 		for (int round = 0; round < 40; round++) {
 			pass(25_000_000);
@@ -110,7 +128,7 @@ final class StormyFleet extends Simulation {
 
 	@Override
 	long runwayOf(SimulationChecks.Life life) {
-		return 100L + this.random.nextInt(100);
+		return SHORTEST_RUNWAY + this.random.nextInt(100);
 	}
 
 }
