@@ -36,6 +36,11 @@ record Tenure(Settings settings, Grant grant, Claim.Write confirmed) {
 		if (found == null) {
 			return Finding.WENT_BACK;
 		}
+		// A move can land on the same number. Its record starts above another's ceiling,
+		// so to write on under this claim would span that holder's grant.
+		if (sent.stream().anyMatch((move) -> !move.claim().equals(claim()) && move.isStoredAs(found))) {
+			return Finding.UNCLEAR;
+		}
 		if (this.confirmed.isStoredAs(found) || sent.stream().anyMatch((write) -> write.isStoredAs(found))) {
 			return Finding.OURS;
 		}

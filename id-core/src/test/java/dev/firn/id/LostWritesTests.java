@@ -99,6 +99,20 @@ class LostWritesTests extends Rig {
 	}
 
 	@Test
+	void moveOntoTheSameNumberWhoseReplyIsLostNeverContinuesTheOldClaim() {
+		SnowflakeGenerator ids = node().zone(new Zone("one", 0, 0)).start();
+		ids.nextId();
+		long theirs = T0.plusSeconds(60).toEpochMilli();
+		this.ledger.put(0, "old", theirs, T0.toEpochMilli() - 1);
+		this.ledger.repliesToLose.set(2);
+		this.clock.advance(Duration.ofSeconds(100));
+		run(1);
+		assertThat(this.ledger.recordOf(0).holder()).as("the move has landed").isNotEqualTo("old");
+		ids.close();
+		assertThat(this.ledger.recordOf(0).ceiling()).isGreaterThanOrEqualTo(theirs);
+	}
+
+	@Test
 	void newcomersOverlapIsReportedAtTheNextHeartbeatWithARangeThatCoversIt() {
 		SnowflakeGenerator ids = node().start();
 		int number = next(ids).node();
