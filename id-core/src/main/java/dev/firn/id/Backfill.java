@@ -101,7 +101,7 @@ public final class Backfill implements AutoCloseable {
 	}
 
 	private boolean isInTheFuture(Instant instant) {
-		return instant.isAfter(this.settings.layout().lastsUntil()) || !hasCome(instant.toEpochMilli());
+		return this.settings.layout().isOver(instant) || !hasCome(instant.toEpochMilli());
 	}
 
 	/** Not even a spill puts a future time into an id. */

@@ -58,7 +58,7 @@ record BackfillChecks(Settings settings, Incidents incidents) {
 					+ ". Sort the rows by time, oldest first, or open another backfill for the earlier ones.");
 		}
 		long minimum = this.settings.minimumId();
-		if (minimum > 0 && !instant.isAfter(layout.lastsUntil()) && layout.minIdAt(instant) <= minimum) {
+		if (minimum > 0 && !layout.isOver(instant) && layout.minIdAt(instant) <= minimum) {
 			throw new IllegalArgumentException("The ids of " + instant + " start at " + layout.minIdAt(instant)
 					+ ", which is not above " + Setting.MINIMUM_ID + ", " + minimum
 					+ ", so the old system may have made them. Leave such rows their old ids, or give them "

@@ -110,25 +110,31 @@ public final class IdLayout {
 
 	/**
 	 * Returns the smallest id of the instant's millisecond, so that a time range is a key
-	 * range.
-	 * @throws IllegalArgumentException if the instant is before the epoch or after
-	 * {@link #lastsUntil()}
+	 * range. For an instant before the epoch that is 0, the lowest id.
+	 * @throws IllegalArgumentException if the instant is after {@link #lastsUntil()}
 	 */
 	public long minIdAt(Instant instant) {
-		if (instant.isBefore(epoch()) || !instant.isBefore(lastsUntil().plusMillis(1))) {
+		if (isOver(instant)) {
 			throw new IllegalArgumentException(
-					"No id has the time " + instant + ". Use an instant from " + epoch() + " to " + lastsUntil() + ".");
+					"No id has the time " + instant + " or a later one. Use an instant up to " + lastsUntil() + ".");
 		}
-		return compose(instant.toEpochMilli() - this.epochMillis, 0, 0);
+		return instant.isBefore(epoch()) ? 0 : compose(instant.toEpochMilli() - this.epochMillis, 0, 0);
 	}
 
 	/**
-	 * Returns the largest id of the instant's millisecond.
-	 * @throws IllegalArgumentException if the instant is before the epoch or after
-	 * {@link #lastsUntil()}
+	 * Returns the largest id of the instant's millisecond. For an instant before the epoch
+	 * that is -1, which is below every id, and after {@link #lastsUntil()} it is
+	 * {@link #maxId()}.
 	 */
 	public long maxIdAt(Instant instant) {
-		return minIdAt(instant) | ((1L << timeShift()) - 1);
+		if (instant.isBefore(epoch())) {
+			return -1;
+		}
+		return isOver(instant) ? maxId() : minIdAt(instant) | ((1L << timeShift()) - 1);
+	}
+
+	boolean isOver(Instant instant) {
+		return !instant.isBefore(Instant.ofEpochMilli(lastMillis() + 1));
 	}
 
 	public Instant epoch() {

@@ -78,8 +78,18 @@ class IdLayoutTests {
 		assertThatIllegalArgumentException().isThrownBy(() -> layout.compose(0, 0, 128));
 		assertThatIllegalArgumentException().isThrownBy(() -> layout.decode(-1));
 		assertThatIllegalArgumentException().isThrownBy(() -> layout.decode(1L << 53));
-		assertThatIllegalArgumentException().isThrownBy(() -> layout.minIdAt(EPOCH.minusNanos(1)));
-		assertThatIllegalArgumentException().isThrownBy(() -> layout.maxIdAt(layout.lastsUntil().plusMillis(1)));
+		assertThatIllegalArgumentException().isThrownBy(() -> layout.minIdAt(layout.lastsUntil().plusMillis(1)));
+	}
+
+	@Test
+	void rangeOfTimeMayReachBeyondTheLayoutAndMatchesNoIdOutsideIt() {
+		IdLayout layout = IdLayout.JAVASCRIPT;
+		for (Instant early : List.of(EPOCH.minusNanos(1), Instant.MIN)) {
+			assertThat(layout.minIdAt(early)).isZero();
+			assertThat(layout.maxIdAt(early)).isEqualTo(-1);
+		}
+		assertThat(layout.maxIdAt(EPOCH)).isEqualTo(4095);
+		assertThat(layout.maxIdAt(Instant.MAX)).isEqualTo(layout.maxId());
 	}
 
 }
