@@ -75,6 +75,19 @@ class IdFunctionTests {
 	}
 
 	@Test
+	void placeholderOfTheManualFailsACallAndIsThenReplaced() throws IOException, SQLException {
+		String manual = Files.readString(Path.of("../docs/schemes.md"));
+		int start = manual.indexOf("CREATE FUNCTION firn_next_id()");
+		sql(manual.substring(start, manual.indexOf("```", start)));
+		sql("CREATE TABLE orders (id bigint DEFAULT firn_next_id())");
+		String insert = "INSERT INTO orders DEFAULT VALUES RETURNING id";
+		assertThatExceptionOfType(SQLException.class).isThrownBy(() -> query(insert))
+			.withMessageContainingAll("only a placeholder", "after start-up");
+		sql(IdFunction.script(IdLayout.DEFAULT, SEVEN));
+		assertThat(IdLayout.DEFAULT.decode(query(insert).get(0)).node()).isEqualTo(7);
+	}
+
+	@Test
 	void bulkLoadWaitsOutFullMillisecondsAndNeverRunsAheadOfTheClock() throws SQLException {
 		sql(IdFunction.script(TINY, SEVEN));
 		List<Long> ids = query("SELECT firn_next_id() FROM generate_series(1, 400)");
