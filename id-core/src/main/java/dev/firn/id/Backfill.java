@@ -11,9 +11,10 @@ import dev.firn.id.internal.text.Text;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes ids that carry the times of existing rows. It is a node whose clock is the data's:
- * it holds a number of its own, and stamps only inside a grant, so it can run beside the
- * fleet and beside other backfills. Its ids strictly increase, and its memory is constant.
+ * Makes ids that carry the times of existing rows. It is a node whose clock is the
+ * data's: it holds a number of its own, and stamps only inside a grant, so it can run
+ * beside the fleet and beside other backfills. Its ids strictly increase, and its memory
+ * is constant.
  * <p>
  * Get one from {@link SnowflakeGenerator#backfill()}, whose description says what
  * uniqueness rests on. It is thread-safe, but instants must arrive in order, so give each
@@ -44,7 +45,9 @@ public final class Backfill implements AutoCloseable {
 
 	private Instant previous = Instant.MIN;
 
-	/** The millisecond to stamp: the latest instant's, or the one that it spilled into. */
+	/**
+	 * The millisecond to stamp: the latest instant's, or the one that it spilled into.
+	 */
 	private long millis = Long.MIN_VALUE;
 
 	/** The clock's last reading, which is taken again only when the data passes it. */
@@ -59,11 +62,11 @@ public final class Backfill implements AutoCloseable {
 	}
 
 	/**
-	 * Returns a new id with the instant's millisecond, or with a later one if that is full.
-	 * The first call claims a number, and a few later ones wait for the ledger too.
+	 * Returns a new id with the instant's millisecond, or with a later one if that is
+	 * full. The first call claims a number, and a few later ones wait for the ledger too.
 	 * @param instant not before the one of the previous call
-	 * @throws IllegalArgumentException if the instant is before the epoch, in the future or
-	 * before the previous one, or if its ids do not all exceed the minimum id
+	 * @throws IllegalArgumentException if the instant is before the epoch, in the future
+	 * or before the previous one, or if its ids do not all exceed the minimum id
 	 * @throws StartRefusedException if no number can be used for that time
 	 * @throws IdUnavailableException if the ledger cannot be reached, in which case the
 	 * call can be repeated; or if this backfill or its generator is closed

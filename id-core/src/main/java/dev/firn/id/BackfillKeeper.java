@@ -99,7 +99,8 @@ final class BackfillKeeper {
 
 	private IdUnavailableException unavailable(String cause) {
 		return new IdUnavailableException(this.grant.isSealed() ? Reason.NO_NUMBER : Reason.GRANT_EXPIRED,
-				Duration.ofSeconds(1), "The backfill cannot get a grant. " + cause + " Call again with the same instant.");
+				Duration.ofSeconds(1),
+				"The backfill cannot get a grant. " + cause + " Call again with the same instant.");
 	}
 
 	/** Its ceiling is long past, so only a fresh heartbeat shows that a backfill runs. */
@@ -164,8 +165,9 @@ final class BackfillKeeper {
 			this.ledger.within(Keeper.RELEASE_TIMEOUT, this::release);
 		}
 		catch (LedgerException ex) {
-			logger.log(Level.WARNING, () -> "A backfill's node number was not released, and is of no use for times up to "
-					+ Text.time(this.grant.ceiling()) + ". " + Text.causeOf(ex));
+			logger.log(Level.WARNING,
+					() -> "A backfill's node number was not released, and is of no use for times up to "
+							+ Text.time(this.grant.ceiling()) + ". " + Text.causeOf(ex));
 		}
 	}
 

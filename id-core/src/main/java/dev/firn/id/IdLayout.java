@@ -122,8 +122,8 @@ public final class IdLayout {
 	}
 
 	/**
-	 * Returns the largest id of the instant's millisecond. For an instant before the epoch
-	 * that is -1, which is below every id, and after {@link #lastsUntil()} it is
+	 * Returns the largest id of the instant's millisecond. For an instant before the
+	 * epoch that is -1, which is below every id, and after {@link #lastsUntil()} it is
 	 * {@link #maxId()}.
 	 */
 	public long maxIdAt(Instant instant) {
@@ -184,8 +184,9 @@ public final class IdLayout {
 	}
 
 	/**
-	 * Tells whether another generator is known to have made ids in this layout. Anyone may
-	 * choose a New Year's Day as the epoch, so for two of them only the preset itself counts.
+	 * Tells whether another generator is known to have made ids in this layout. Anyone
+	 * may choose a New Year's Day as the epoch, so for two of them only the preset itself
+	 * counts.
 	 */
 	@SuppressWarnings("ReferenceEquality")
 	boolean isAnotherSystems() {

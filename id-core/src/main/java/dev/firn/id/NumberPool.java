@@ -133,8 +133,9 @@ final class NumberPool implements NumberSource {
 					: "No holder has fallen silent. If one has just died, its number comes free when its grant ends, at "
 							+ Text.time(soonest.ceiling() + 1) + " or later.");
 		return new StartRefusedException(
-				"All " + this.range.size() + " node numbers of " + ((zone != null) ? "zone '" + zone.name() + "' in " : "")
-						+ "namespace '" + this.settings.namespace() + "' are held. " + next,
+				"All " + this.range.size() + " node numbers of "
+						+ ((zone != null) ? "zone '" + zone.name() + "' in " : "") + "namespace '"
+						+ this.settings.namespace() + "' are held. " + next,
 				"Wait, stop a node, or free the number of a dead one. If crashes use the numbers up, shorten "
 						+ Setting.RUNWAY + ".");
 	}

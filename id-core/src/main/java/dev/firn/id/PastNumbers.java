@@ -60,8 +60,8 @@ record PastNumbers(Settings settings, BackfillChecks checks, LongSupplier positi
 		boolean named = this.settings.number() != null;
 		String problem = named ? "Node number " + lowest.number() + " cannot make ids for " + time + ": it"
 				: "No node number of " + ((zone != null) ? "zone '" + zone.name() + "' in " : "") + "namespace '"
-						+ this.settings.namespace() + "' can make ids for " + time + ". The one with the lowest ceiling, "
-						+ lowest.number() + ",";
+						+ this.settings.namespace() + "' can make ids for " + time
+						+ ". The one with the lowest ceiling, " + lowest.number() + ",";
 		String other = named ? "name another number." : "backfill from a node in a zone that has an unused number.";
 		if (lowest.ceiling() < this.position.getAsLong()) {
 			return new StartRefusedException(problem + " is held by " + now.holderOf(lowest) + ".",

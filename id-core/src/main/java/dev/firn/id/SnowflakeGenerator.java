@@ -193,9 +193,9 @@ public final class SnowflakeGenerator implements AutoCloseable {
 	 * Opens a source of ids for times in the past, which claims a number of this node's
 	 * zone that the ledger shows as unused since the first of them.
 	 * <p>
-	 * A number with no record counts as never used. <b>That is true only if the ledger has
-	 * never lost a record, and no other generator has used this layout.</b> Otherwise use
-	 * {@link #backfill(int)}.
+	 * A number with no record counts as never used. <b>That is true only if the ledger
+	 * has never lost a record, and no other generator has used this layout.</b> Otherwise
+	 * use {@link #backfill(int)}.
 	 * @throws StartRefusedException if the ledger is not shared, this node has seen an
 	 * incident, or it has another system's preset and no zone
 	 * @throws IdUnavailableException if this generator is closed
@@ -205,9 +205,9 @@ public final class SnowflakeGenerator implements AutoCloseable {
 	}
 
 	/**
-	 * Opens a source of ids for times in the past, on a number that the caller knows to be
-	 * unused for those times wherever the ledger has no record of it. What the ledger does
-	 * record still holds.
+	 * Opens a source of ids for times in the past, on a number that the caller knows to
+	 * be unused for those times wherever the ledger has no record of it. What the ledger
+	 * does record still holds.
 	 * @param number a node number of this node's zone
 	 * @throws IllegalArgumentException if the number is outside the zone or the layout
 	 * @throws StartRefusedException if the ledger is not shared

@@ -52,8 +52,7 @@ final class SimulatedBackfill {
 	private long nextTime(long clock) {
 		return switch (this.world.random.nextInt(24)) {
 			case 0 -> clock + this.world.random.nextInt(-2, 3);
-			case 1, 2 ->
-				Math.min(clock, this.world.ledger.someCeiling().orElse(0) + this.world.random.nextInt(-1, 2));
+			case 1, 2 -> Math.min(clock, this.world.ledger.someCeiling().orElse(0) + this.world.random.nextInt(-1, 2));
 			case 3, 4, 5, 6, 7 -> Objects.requireNonNullElse(this.world.checks.times.higher(this.instant), 0L);
 			case 8, 9 -> this.instant + 1;
 			default -> this.instant;

@@ -65,7 +65,9 @@ final class SimulatedProcess implements Host {
 		return (this.generator != null) ? issue() : Optional.empty();
 	}
 
-	/** A call holds a lock, so it cannot overtake another, or a heartbeat that it needs. */
+	/**
+	 * A call holds a lock, so it cannot overtake another, or a heartbeat that it needs.
+	 */
 	private void fillIn() {
 		if (this.changingState || this.keeperBusy) {
 			return;

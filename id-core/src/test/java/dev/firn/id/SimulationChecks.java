@@ -77,6 +77,9 @@ final class SimulationChecks {
 		});
 		this.verdict.run(() -> checkWrite(tenancy, next, old));
 		this.ceilings.put(next.number(), next.ceiling());
+		if (next.released()) {
+			tenancy.releasedAt = next.ceiling();
+		}
 		return new Stored(life.marks ? next : new NodeRecord(next.number(), next.version(), next.ceiling(),
 				Mark.nameIn(next) + "/" + Mark.of(next).nonce(), next.zone(), next.heartbeat(), next.released()),
 				tenancy, old);
@@ -194,6 +197,9 @@ final class SimulationChecks {
 
 		long lastStamped = Long.MIN_VALUE;
 
+		/** This covers the ids of calls that have not returned yet. */
+		long releasedAt = Long.MIN_VALUE;
+
 		Tenancy(Life life, NodeRecord first, Stored replaced) {
 			this.life = life;
 			this.floor = (replaced != null) ? replaced.record().ceiling() : Mark.of(first).floor();
@@ -254,7 +260,8 @@ final class SimulationChecks {
 			Tenancy found = null;
 			for (Tenancy tenancy : this.tenancies) {
 				if (tenancy.confirmed.number() == number && millis > tenancy.floor
-						&& millis <= tenancy.confirmed.ceiling() && (found == null || found.lastStamped < millis)) {
+						&& millis <= tenancy.confirmed.ceiling()
+						&& (found == null || Math.max(found.lastStamped, found.releasedAt) < millis)) {
 					found = tenancy;
 				}
 			}
