@@ -97,6 +97,11 @@
 			<artifactId>java-uuid-generator</artifactId>
 			<version>5.2.0</version>
 		</dependency>
+		<dependency>
+			<groupId>org.sqids</groupId>
+			<artifactId>sqids</artifactId>
+			<version>0.1.0</version>
+		</dependency>
 
 		<!-- JPA inserts -->
 		<dependency>

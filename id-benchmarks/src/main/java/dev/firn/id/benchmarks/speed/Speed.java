@@ -28,7 +28,10 @@ public final class Speed {
 
 	private final Harness harness;
 
+	private final Ranges ranges;
+
 	private Speed(boolean brief) {
+		this.ranges = new Ranges(brief ? 1 : 10);
 		this.harness = new Harness(brief ? 1 : 5);
 	}
 
@@ -49,6 +52,7 @@ public final class Speed {
 
 	private Map<String, Callable<Table>> tables() {
 		Map<String, Callable<Table>> tables = new LinkedHashMap<>();
+		tables.put("headlines", this.ranges::headlines);
 		tables.put("cap", this::cap);
 		tables.put("wide", () -> race("41/2/20", 1, 2, entrants(Contender.FIRN, Contender.LIMIT, Contender.AGRONA,
 				Contender.COSID, Contender.COSID_WITHOUT_EXPIRY, Contender.TSID_FACTORY)));
@@ -60,6 +64,7 @@ public final class Speed {
 				new Entrant("CosId segment chain", rate("Blocks.cosId")))));
 		tables.put("uuid", () -> race("UUIDv7", 1, 2, List.of(new Entrant("Firn", rate("Uuids.firn")),
 				new Entrant("java-uuid-generator", rate("Uuids.jug")))));
+		tables.put("public-ids", this.ranges::publicIds);
 		return tables;
 	}
 
