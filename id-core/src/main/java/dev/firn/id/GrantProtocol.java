@@ -5,6 +5,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 import dev.firn.id.Claim.Write;
 import dev.firn.id.NumberSource.Choice;
@@ -147,7 +148,13 @@ final class GrantProtocol {
 		this.checks.canBeReplaced(old);
 		long nonce = Math.floorMod(this.settings.host().secureRandom(), Mark.NONCES);
 		long floor = (old != null) ? old.ceiling() : this.source.floorOfUnused(now);
-		return grant(new Claim(choice.number(), nonce, floor, now.ledger(), old), old, ceiling, now);
+		Outcome outcome = grant(new Claim(choice.number(), nonce, floor, now.ledger(), old), old, ceiling, now);
+		return (outcome instanceof Outcome.Granted) ? new Outcome.Granted(withOwn(records)) : outcome;
+	}
+
+	private List<NodeRecord> withOwn(List<NodeRecord> records) {
+		NodeRecord own = Objects.requireNonNull(this.tenure).record();
+		return Stream.concat(Stream.of(own), records.stream().filter((it) -> it.number() != own.number())).toList();
 	}
 
 	private @Nullable Write landedIn(List<NodeRecord> records) {
@@ -190,7 +197,7 @@ final class GrantProtocol {
 		this.tenure = new Tenure(this.settings, grant, confirmed);
 		this.unconfirmed.clear();
 		this.wentBackAt = null;
-		return new Outcome.Granted();
+		return new Outcome.Granted(List.of());
 	}
 
 	/**

@@ -1,10 +1,18 @@
 package dev.firn.id;
 
+import java.util.List;
+
+import dev.firn.id.ledger.NodeRecord;
+
 /** How an attempt to claim or renew a number ended, unless it threw. */
 sealed interface Outcome {
 
-	/** The ledger confirmed the ceiling. */
-	record Granted() implements Outcome {
+	/**
+	 * The ledger confirmed the ceiling.
+	 *
+	 * @param fleet all the records, if the attempt had to read them, and else none
+	 */
+	record Granted(List<NodeRecord> fleet) implements Outcome {
 	}
 
 	/** Another writer changed the record first. Worth another attempt at once. */

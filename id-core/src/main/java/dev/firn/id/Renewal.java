@@ -2,9 +2,11 @@ package dev.firn.id;
 
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
+import java.util.List;
 import java.util.OptionalLong;
 
 import dev.firn.id.ledger.LedgerException;
+import dev.firn.id.ledger.NodeRecord;
 
 /**
  * One attempt at a grant, the same at start and at each heartbeat: agrees on the time,
@@ -56,8 +58,8 @@ final class Renewal {
 		long uptime = this.settings.host().monotonicMillis() - this.startedAt;
 		Outcome outcome = this.protocol.advance(now, this.settings.runway().ceiling(now.node(), uptime));
 		this.backOff = (outcome instanceof Outcome.Outraced) ? Math.min(this.backOff * 5 / 4 + 1, MAX_BACK_OFF) : 0;
-		if (outcome instanceof Outcome.Granted && uptime >= this.surveyAt) {
-			survey(now, uptime);
+		if (outcome instanceof Outcome.Granted granted && uptime >= this.surveyAt) {
+			survey(granted.fleet(), now, uptime);
 		}
 		return outcome;
 	}
@@ -67,9 +69,10 @@ final class Renewal {
 		return (outcome instanceof Outcome.Wait wait) ? wait.millis() : this.backOff;
 	}
 
-	private void survey(Moment now, long uptime) {
+	private void survey(List<NodeRecord> known, Moment now, long uptime) {
 		try {
-			this.freeNumbers = new NumberPool(this.settings).free(this.ledger.recordsIfQuick(), now);
+			List<NodeRecord> records = known.isEmpty() ? this.ledger.recordsIfQuick() : known;
+			this.freeNumbers = new NumberPool(this.settings).free(records, now);
 			this.surveyAt = uptime + SURVEY_INTERVAL;
 		}
 		catch (LedgerException ex) {

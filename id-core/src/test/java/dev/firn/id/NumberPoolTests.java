@@ -161,6 +161,14 @@ class NumberPoolTests extends Rig {
 	}
 
 	@Test
+	void claimReadsTheFleetOnce() {
+		node().start();
+		this.ledger.calls.set(0);
+		assertThat(node().start().status().freeNumbers()).isEqualTo(1022);
+		assertThat(this.ledger.calls).as("time, layout, records and the write").hasValue(4);
+	}
+
+	@Test
 	void freeNumbersAreCountedAtStartAndEveryFiveMinutes() {
 		SnowflakeGenerator ids = node().start();
 		nodeAt(T0).start();
