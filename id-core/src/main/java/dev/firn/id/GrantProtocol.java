@@ -5,6 +5,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 import dev.firn.id.Claim.Write;
 import dev.firn.id.NumberSource.Choice;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Claims, renews and releases a number. A grant is opened or extended only after the
  * ledger has confirmed a compare-and-set that covers it. Not thread-safe: {@link Keeper}
- * makes one call at a time.
+ * or {@link BackfillKeeper} makes one call at a time.
  */
 final class GrantProtocol {
 
@@ -49,13 +50,12 @@ final class GrantProtocol {
 	/** When the ledger was found to have gone back, until a write is confirmed. */
 	private @Nullable Long wentBackAt;
 
-	GrantProtocol(Settings settings, TimedLedger ledger, GrantSlot slot, Reporter reporter) {
+	GrantProtocol(Settings settings, TimedLedger ledger, GrantSlot slot, NumberSource source, Reporter reporter) {
 		this.settings = settings;
 		this.ledger = ledger;
 		this.slot = slot;
 		this.reporter = reporter;
-		Integer number = settings.number();
-		this.source = (number != null) ? new FixedNumber(settings, number) : new NumberPool(settings);
+		this.source = source;
 		this.checks = new StartChecks(settings);
 	}
 
@@ -147,8 +147,14 @@ final class GrantProtocol {
 		NodeRecord old = choice.record();
 		this.checks.canBeReplaced(old);
 		long nonce = Math.floorMod(this.settings.host().secureRandom(), Mark.NONCES);
-		long floor = (old != null) ? old.ceiling() : now.node() - 1;
-		return grant(new Claim(choice.number(), nonce, floor, now.ledger(), old), old, ceiling, now);
+		long floor = (old != null) ? old.ceiling() : this.source.floorOfUnused(now);
+		Outcome outcome = grant(new Claim(choice.number(), nonce, floor, now.ledger(), old), old, ceiling, now);
+		return (outcome instanceof Outcome.Granted) ? new Outcome.Granted(withOwn(records)) : outcome;
+	}
+
+	private List<NodeRecord> withOwn(List<NodeRecord> records) {
+		NodeRecord own = Objects.requireNonNull(this.tenure).record();
+		return Stream.concat(Stream.of(own), records.stream().filter((it) -> it.number() != own.number())).toList();
 	}
 
 	private @Nullable Write landedIn(List<NodeRecord> records) {
@@ -191,7 +197,7 @@ final class GrantProtocol {
 		this.tenure = new Tenure(this.settings, grant, confirmed);
 		this.unconfirmed.clear();
 		this.wentBackAt = null;
-		return new Outcome.Granted();
+		return new Outcome.Granted(List.of());
 	}
 
 	/**
