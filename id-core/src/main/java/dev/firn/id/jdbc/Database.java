@@ -41,6 +41,8 @@ final class Database {
 
 	private volatile @Nullable String undecidable;
 
+	private volatile @Nullable Dialect lastSeen;
+
 	private volatile boolean diesWithProcess;
 
 	private volatile List<String> warnings = List.of();
@@ -102,7 +104,7 @@ final class Database {
 				return session.update(session.dialect.unlessPresent(insert), arguments) == 1;
 			}
 			catch (SQLException ex) {
-				if (SqlFailure.of(ex) == SqlFailure.DUPLICATE_KEY) {
+				if (session.dialect.failure(ex) == SqlFailure.DUPLICATE_KEY) {
 					return false;
 				}
 				throw ex;
@@ -120,6 +122,13 @@ final class Database {
 	/** Tells whether a call has found the database to be in this process's memory. */
 	boolean diesWithProcess() {
 		return this.diesWithProcess;
+	}
+
+	/** Tells whether a call failed for a table that is missing or closed to this user. */
+	boolean lackedATable(LedgerException failure) {
+		Dialect dialect = this.lastSeen;
+		return dialect != null && failure.getCause() instanceof SQLException cause
+				&& dialect.failure(cause).concernsATable();
 	}
 
 	/** Refuses a row whose {@code format_version} this release does not know. */
@@ -159,23 +168,27 @@ final class Database {
 	 */
 	private <T> T connect(boolean placing, SqlFunction<Session, T> use) {
 		SqlFunction<Connection, T> work = (connection) -> inSession(connection, use);
+		Dialect dialect = this.lastSeen;
+		boolean queues = placing || (dialect != null && !dialect.admitsSecondWriter());
 		try {
-			return placing ? this.connections.pooled(work) : this.connections.any(work);
+			return queues ? this.connections.pooled(work) : this.connections.any(work);
 		}
 		catch (SQLException ex) {
-			throw new LedgerException("The database call failed: " + SqlFailure.describe(ex), ex);
+			throw failed(ex);
 		}
+	}
+
+	private static LedgerException failed(SQLException ex) {
+		return new LedgerException("The database call failed: " + SqlFailure.describe(ex), ex);
 	}
 
 	private <T> T inSession(Connection connection, SqlFunction<Session, T> use) throws SQLException {
 		Session session = new Session(connection, Dialect.of(connection));
+		this.lastSeen = session.dialect;
 		this.diesWithProcess = session.dialect.diesWithProcess(session.transaction);
-		int networkTimeout = connection.getNetworkTimeout();
 		boolean autoCommit = connection.getAutoCommit();
-		try (Undo timeout = () -> connection.setNetworkTimeout(Runnable::run, networkTimeout);
+		try (Undo timeout = session.dialect.limitSilence(connection, this.timeoutSeconds * 2_000);
 				Undo mode = () -> connection.setAutoCommit(autoCommit)) {
-			// A statement's time-out needs the server's help; this one does not.
-			connection.setNetworkTimeout(Runnable::run, this.timeoutSeconds * 2_000);
 			connection.setAutoCommit(false);
 			if (!autoCommit) {
 				// Such a pool leaves its own set-up, like the choice of a schema,
@@ -229,7 +242,7 @@ final class Database {
 					return once(work);
 				}
 				catch (SQLException ex) {
-					SqlFailure failure = SqlFailure.of(ex);
+					SqlFailure failure = this.dialect.failure(ex);
 					if (failure == SqlFailure.MISSING_TABLE && schema.create() && attempt < ATTEMPTS) {
 						createMissingTables();
 					}
@@ -252,7 +265,7 @@ final class Database {
 					return attempt(work);
 				}
 				catch (SQLException ex) {
-					if (SqlFailure.of(ex) != SqlFailure.CONFLICT || !backOff.pause()) {
+					if (this.dialect.failure(ex) != SqlFailure.CONFLICT || !backOff.pause()) {
 						throw ex;
 					}
 				}
@@ -275,6 +288,12 @@ final class Database {
 				}
 				catch (SQLException alsoFailed) {
 					ex.addSuppressed(alsoFailed);
+					if (ex instanceof SQLException cause) {
+						// Not to be tried again: SQLite's driver is now in no
+						// transaction,
+						// and would commit each statement by itself.
+						throw failed(cause);
+					}
 				}
 				throw ex;
 			}
@@ -307,7 +326,7 @@ final class Database {
 				return true;
 			}
 			catch (SQLException ex) {
-				if (SqlFailure.of(ex) == SqlFailure.MISSING_TABLE) {
+				if (this.dialect.failure(ex) == SqlFailure.MISSING_TABLE) {
 					return false;
 				}
 				throw ex;

@@ -6,14 +6,12 @@ import java.sql.Statement;
 import java.util.List;
 import java.util.OptionalLong;
 
-import dev.firn.id.internal.text.Setting;
 import dev.firn.id.jdbc.Transaction.Undo;
-import dev.firn.id.ledger.LedgerException;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What differs between databases. A new one is a class, a line in {@link #of}, and its
- * DDL.
+ * DDL, unless {@link StandardDialect}'s will do.
  */
 interface Dialect {
 
@@ -23,10 +21,34 @@ interface Dialect {
 			case "PostgreSQL" -> new PostgresDialect();
 			case "MySQL", "MariaDB" -> new MySqlDialect();
 			case "H2" -> new H2Dialect();
-			default -> throw new LedgerException("The database is " + product
-					+ ", and Firn supports PostgreSQL, MySQL, MariaDB and H2. Make " + Setting.DATA_SOURCE
-					+ " one of those, or choose another ledger with " + Setting.LEDGER + ".");
+			case "HSQL Database Engine" -> new HsqlDialect();
+			case "Apache Derby" -> new DerbyDialect();
+			case "SQLite" -> new SqliteDialect();
+			case "Oracle" -> new OracleDialect();
+			case "Microsoft SQL Server" -> new SqlServerDialect();
+			default -> OtherDialect.of(connection.getMetaData());
 		};
+	}
+
+	default SqlFailure failure(SQLException ex) {
+		return SqlFailure.of(ex);
+	}
+
+	/** A statement's time-out needs the server's help; this one does not. */
+	default Undo limitSilence(Connection connection, int millis) throws SQLException {
+		int before = connection.getNetworkTimeout();
+		connection.setNetworkTimeout(Runnable::run, millis);
+		return () -> connection.setNetworkTimeout(Runnable::run, before);
+	}
+
+	/** Whether a connection beside a busy pool can write without harm to the pool's. */
+	default boolean admitsSecondWriter() {
+		return true;
+	}
+
+	/** Locks a counter's row until the commit, and returns what ends the query for it. */
+	default String lockCounter(Transaction transaction, String name) throws SQLException {
+		return " FOR UPDATE";
 	}
 
 	/**
@@ -40,7 +62,9 @@ interface Dialect {
 		return Undo.NOTHING;
 	}
 
-	/** Ends a query after so many rows. Some modes of H2 have no LIMIT. */
+	/**
+	 * Ends a query of node records after so many rows. Some modes of H2 have no LIMIT.
+	 */
 	default String firstRows(int count) {
 		return " FETCH FIRST " + count + " ROWS ONLY";
 	}
@@ -70,8 +94,13 @@ interface Dialect {
 		return transaction.updateAndCommit(sql, arguments);
 	}
 
-	/** Reads the database's clock, unless it runs in this process. */
+	/** Reads the clock of a database that is not embedded. Empty if it does not tell. */
 	OptionalLong time(Transaction transaction) throws SQLException;
+
+	/** Whether the database runs in this process, and so has no clock of its own. */
+	default boolean isEmbedded(Transaction transaction) throws SQLException {
+		return false;
+	}
 
 	/** Keeps an expected duplicate key out of the server's error log, if SQL can. */
 	default String unlessPresent(String insert) {

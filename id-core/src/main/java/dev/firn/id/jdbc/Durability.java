@@ -11,6 +11,11 @@ final class Durability {
 				+ safeValue + ".";
 	}
 
+	static String inMemory(String product) {
+		return "The ledger is in an in-memory " + product + " database, which forgets all grants at exit. "
+				+ "That suits tests; ids that are kept need a database that is kept.";
+	}
+
 	static String unknown(String setting) {
 		return "The database does not show " + setting + ", so Firn cannot tell whether a commit survives a crash. "
 				+ "If it does not, ids can repeat.";

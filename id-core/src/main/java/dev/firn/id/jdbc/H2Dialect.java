@@ -30,8 +30,7 @@ record H2Dialect() implements Dialect {
 	@Override
 	public List<String> afterCommit(Transaction transaction) throws SQLException {
 		if (transaction.url().matches("jdbc:h2:((tcp|ssl):/*[^/]*/)?(nioMem|mem)\\w*:.*")) {
-			return List.of("The ledger is in an in-memory H2 database, which forgets all grants at exit. "
-					+ "That suits tests; ids that are kept need a database that is kept.");
+			return List.of(Durability.inMemory("H2"));
 		}
 		try {
 			transaction.update("CHECKPOINT SYNC");
@@ -52,9 +51,13 @@ record H2Dialect() implements Dialect {
 	}
 
 	@Override
+	public boolean isEmbedded(Transaction transaction) throws SQLException {
+		return !transaction.url().matches("jdbc:h2:(tcp|ssl):.*");
+	}
+
+	@Override
 	public OptionalLong time(Transaction transaction) throws SQLException {
-		return !transaction.url().matches("jdbc:h2:(tcp|ssl):.*") ? OptionalLong.empty()
-				: transaction.number("SELECT CAST(EXTRACT(EPOCH FROM CURRENT_TIMESTAMP(3)) * 1000 AS BIGINT)");
+		return transaction.number("SELECT CAST(EXTRACT(EPOCH FROM CURRENT_TIMESTAMP(3)) * 1000 AS BIGINT)");
 	}
 
 	@Override

@@ -135,7 +135,11 @@ final class HikariPools {
 		if ("jdbc:h2:mem:".equals(connection.getMetaData().getURL())) {
 			throw new SQLException("Each connection to an unnamed H2 database has a database of its own");
 		}
-		connection.setNetworkTimeout(Runnable::run, Database.TIMEOUT_SECONDS * 2_000);
+		Dialect dialect = Dialect.of(connection);
+		if (!dialect.admitsSecondWriter()) {
+			throw new SQLException("The database has one writer at a time");
+		}
+		dialect.limitSilence(connection, Database.TIMEOUT_SECONDS * 2_000);
 		if ((Boolean) require(pool, "isReadOnly")) {
 			connection.setReadOnly(true);
 		}

@@ -25,9 +25,9 @@ import dev.firn.id.ledger.LedgerException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Counters, and their nodes' receipts, in two tables of a PostgreSQL, MySQL, MariaDB or
- * H2 database. Each call borrows a connection and commits a transaction of its own. The
- * tables' schema is settled as {@link JdbcLedger}'s is. The DDL is in
+ * Counters, and their nodes' receipts, in two tables of an SQL database. Each call
+ * borrows a connection and commits a transaction of its own. The tables' schema is
+ * settled as {@link JdbcLedger}'s is. The DDL is in
  * {@code dev/firn/id/jdbc/blocks-<platform>.sql}.
  */
 public final class JdbcBlockStore implements BlockStore, ReceiptStore {
@@ -89,7 +89,7 @@ public final class JdbcBlockStore implements BlockStore, ReceiptStore {
 			return entry;
 		}
 		catch (LedgerException ex) {
-			if (!(ex.getCause() instanceof SQLException cause && SqlFailure.of(cause).concernsATable())) {
+			if (!this.database.lackedATable(ex)) {
 				throw ex;
 			}
 			Entry entry = visitWithoutReceipts(visit);
@@ -165,8 +165,9 @@ public final class JdbcBlockStore implements BlockStore, ReceiptStore {
 
 	private <T> Optional<T> ifPresent(String name, LockedWork<T> work) {
 		return this.database.write((transaction) -> {
+			String lock = transaction.dialect().lockCounter(transaction, name);
 			// A restore adds the primary key last, so until then there can be two rows.
-			List<Long> taken = lastTaken(transaction, " WHERE counter_name = ? FOR UPDATE", name);
+			List<Long> taken = lastTaken(transaction, " WHERE counter_name = ?" + lock, name);
 			return taken.isEmpty() ? Optional.empty() : Optional.of(work.apply(transaction, Collections.max(taken)));
 		});
 	}

@@ -5,6 +5,7 @@ import java.sql.SQLException;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -20,19 +21,24 @@ import dev.firn.id.ledger.NodeRecord;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A ledger in two tables of a PostgreSQL, MySQL, MariaDB or H2 database. Each call
- * borrows a connection, commits a transaction of its own, and leaves no state on the
- * connection. The DDL is in {@code dev/firn/id/jdbc/schema-<platform>.sql}.
+ * A ledger in two tables of an SQL database. Each call borrows a connection, commits a
+ * transaction of its own, and leaves no state on the connection. The DDL is in
+ * {@code dev/firn/id/jdbc/schema-<platform>.sql}.
  * <p>
  * Unless the prefix names a schema, the first call settles on that of a new connection,
  * and the tables stay there whichever schema the pool's borrowers leave behind.
  */
 public final class JdbcLedger implements Ledger {
 
+	private static final String HIDDEN_CLOCK = "The database does not tell its time with a time zone, so Firn cannot "
+			+ "check this node's clock against it. Keep the clocks of all nodes synchronised.";
+
 	private final Database database;
 
 	/** What was wrong when all the records were last read. */
 	private volatile @Nullable String damage;
+
+	private volatile boolean clockIsHidden;
 
 	/** Uses {@code firn_namespace} and {@code firn_node}, and creates them if missing. */
 	public JdbcLedger(DataSource dataSource) {
@@ -110,8 +116,9 @@ public final class JdbcLedger implements Ledger {
 
 	private NodeRecord toRecord(ResultSet row) throws SQLException {
 		Database.requireFormat(this.database.table("node"), row.getInt(1));
-		return new NodeRecord(row.getInt(2), row.getLong(3), row.getLong(4), row.getString(5), row.getString(6),
-				row.getLong(7), row.getBoolean(8));
+		// Oracle stores an empty holder as NULL.
+		return new NodeRecord(row.getInt(2), row.getLong(3), row.getLong(4), Objects.toString(row.getString(5), ""),
+				row.getString(6), row.getLong(7), row.getBoolean(8));
 	}
 
 	@Override
@@ -156,7 +163,14 @@ public final class JdbcLedger implements Ledger {
 
 	@Override
 	public OptionalLong time() {
-		return this.database.ask((transaction) -> transaction.dialect().time(transaction));
+		return this.database.ask((transaction) -> {
+			if (transaction.dialect().isEmbedded(transaction)) {
+				return OptionalLong.empty();
+			}
+			OptionalLong time = transaction.dialect().time(transaction);
+			this.clockIsHidden = time.isEmpty();
+			return time;
+		});
 	}
 
 	@Override
@@ -169,10 +183,12 @@ public final class JdbcLedger implements Ledger {
 
 	@Override
 	public List<String> warnings() {
-		return Stream.concat(this.database.warnings().stream(), Stream.ofNullable(this.damage)).toList();
+		Stream<String> own = Stream.concat(Stream.ofNullable(this.damage),
+				Stream.ofNullable(this.clockIsHidden ? HIDDEN_CLOCK : null));
+		return Stream.concat(this.database.warnings().stream(), own).toList();
 	}
 
-	/** True once a call has found an H2 database in this process's memory. */
+	/** True once a call has found the database in this process's memory. */
 	@Override
 	public boolean isLocal() {
 		return this.database.diesWithProcess();

@@ -189,7 +189,7 @@ final class Placement {
 		}
 		catch (SQLException ex) {
 			// What this user cannot read, it has not been using.
-			if (SqlFailure.of(ex).concernsATable()) {
+			if (this.dialect.failure(ex).concernsATable()) {
 				return false;
 			}
 			throw ex;

@@ -24,7 +24,8 @@ record ReceiptTable(Transaction transaction, Visit visit, String name) {
 				MAX(CASE WHEN node_id = ? THEN last_taken END), MAX(last_taken), MAX(lifted_to)
 				FROM {receipt} WHERE counter_name = ?""", (row) -> {
 			Database.requireFormat(this.name, row.getInt(1));
-			return new Receipts(row.getObject(2, Long.class), row.getLong(3), row.getLong(4), row.getLong(5));
+			long own = row.getLong(2);
+			return new Receipts(row.wasNull() ? null : own, row.getLong(3), row.getLong(4), row.getLong(5));
 		}, this.visit.node(), PRUNED, this.visit.counter()).get(0);
 	}
 

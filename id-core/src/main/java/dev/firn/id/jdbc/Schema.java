@@ -30,7 +30,7 @@ record Schema(String script, String prefix, boolean create) {
 	private static final Pattern PREFIX = Pattern.compile(
 			"(([A-Za-z_]\\w{0,62}|\"([^\"\\p{Cntrl}]|\"\"){1,64}\"|`([^`\\p{Cntrl}]|``){1,64}`)\\.)?([A-Za-z_]\\w{0,49})?");
 
-	private static final Pattern CREATE = Pattern.compile("CREATE TABLE IF NOT EXISTS firn_(\\w+)([^;]*);");
+	private static final Pattern CREATE = Pattern.compile("(CREATE TABLE (?:IF NOT EXISTS )?)firn_(\\w+)([^;]*);");
 
 	Schema {
 		if (!PREFIX.matcher(prefix).matches()) {
@@ -50,14 +50,18 @@ record Schema(String script, String prefix, boolean create) {
 	 * creates it.
 	 */
 	Map<String, String> statements(Dialect dialect) {
-		try (InputStream in = Objects.requireNonNull(Schema.class.getResourceAsStream(resource(dialect)))) {
-			Matcher create = CREATE.matcher(new String(in.readAllBytes(), StandardCharsets.UTF_8));
-			Map<String, String> statements = new LinkedHashMap<>();
-			while (create.find()) {
-				statements.put(create.group(1),
-						"CREATE TABLE IF NOT EXISTS {" + create.group(1) + "}" + create.group(2));
-			}
-			return statements;
+		Matcher create = CREATE.matcher(read(resource(dialect)));
+		Map<String, String> statements = new LinkedHashMap<>();
+		while (create.find()) {
+			statements.put(create.group(2), create.group(1) + "{" + create.group(2) + "}" + create.group(3));
+		}
+		return statements;
+	}
+
+	/** Returns the text of a script that ships in this package. */
+	static String read(String resource) {
+		try (InputStream in = Objects.requireNonNull(Schema.class.getResourceAsStream(resource))) {
+			return new String(in.readAllBytes(), StandardCharsets.UTF_8);
 		}
 		catch (IOException ex) {
 			throw new UncheckedIOException(ex);

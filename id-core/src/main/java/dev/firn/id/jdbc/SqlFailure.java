@@ -30,9 +30,11 @@ enum SqlFailure {
 	}
 
 	static String describe(SQLException ex) {
-		return String.valueOf(ex.getMessage()).lines().findFirst().orElse("") + " (SQLSTATE " + ex.getSQLState() + ").";
+		return String.valueOf(ex.getMessage()).lines().findFirst().orElse("")
+				+ ((ex.getSQLState() != null) ? " (SQLSTATE " + ex.getSQLState() + ")." : ".");
 	}
 
+	/** For PostgreSQL, MySQL, MariaDB and H2, whose codes do not clash. */
 	static SqlFailure of(SQLException ex) {
 		return switch (String.valueOf(ex.getSQLState())) {
 			// H2 has its own for a similar name, an empty database and a missing schema.

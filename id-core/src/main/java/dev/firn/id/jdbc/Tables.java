@@ -23,8 +23,8 @@ record Tables(String prefix, Map<String, String> schemas, boolean foundAtLogin, 
 
 	/** The table's part stays unquoted, so that it folds as it does in the scripts. */
 	String name(String table) {
-		String schema = this.schemas.get(table);
-		return ((schema != null) ? schema + "." : "") + this.prefix + table;
+		String schema = this.schemas.getOrDefault(table, "");
+		return (schema.isEmpty() ? "" : schema + ".") + this.prefix + table;
 	}
 
 	/** Returns the name that an operator who has just logged in would type. */

@@ -5,6 +5,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
+import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
@@ -39,6 +40,14 @@ final class Transaction {
 
 	Dialect dialect() {
 		return this.dialect;
+	}
+
+	Connection connection() {
+		return this.connection;
+	}
+
+	Tables tables() {
+		return this.tables;
 	}
 
 	int timeoutSeconds() {
@@ -77,6 +86,12 @@ final class Transaction {
 
 	OptionalLong number(String sql) throws SQLException {
 		return OptionalLong.of(query(sql, (row) -> row.getLong(1)).get(0));
+	}
+
+	/** Reads a timestamp that has a time zone, as Unix milliseconds. */
+	OptionalLong instant(String sql) throws SQLException {
+		return OptionalLong
+			.of(query(sql, (row) -> row.getObject(1, OffsetDateTime.class)).get(0).toInstant().toEpochMilli());
 	}
 
 	List<String> names(String sql, Object... arguments) throws SQLException {

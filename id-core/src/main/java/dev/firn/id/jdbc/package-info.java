@@ -1,5 +1,5 @@
 /**
- * Keeps Firn's state in the application's database: PostgreSQL, MySQL, MariaDB or H2.
+ * Keeps Firn's state in the application's database, whichever that is.
  */
 @NullMarked
 package dev.firn.id.jdbc;

@@ -52,6 +52,11 @@ abstract class CounterLossContract {
 		return "CREATE USER " + name + " PASSWORD 'firn'";
 	}
 
+	/** Puts an operator's script in this database's words. */
+	String spell(String script) {
+		return script;
+	}
+
 	@BeforeEach
 	void connect() {
 		this.url = createDatabase();
@@ -320,7 +325,7 @@ abstract class CounterLossContract {
 
 	private void sql(String script) throws SQLException {
 		try (Connection connection = this.pool.getConnection(); Statement statement = connection.createStatement()) {
-			for (String sql : script.split(";", -1)) {
+			for (String sql : spell(script).split(";", -1)) {
 				statement.execute(sql);
 			}
 		}

@@ -98,13 +98,17 @@ class H2LedgerTests extends JdbcLedgerContract {
 	}
 
 	@Test
-	void anUnknownDatabaseIsRefusedWithTheChoices() throws SQLException {
+	void aDatabaseWithoutTransactionsIsRefusedWithTheChoices() throws SQLException {
 		try (Connection h2 = connection()) {
-			Connection unknown = Proxies.replacing(Connection.class, h2, "getMetaData",
-					() -> Proxies.replacing(DatabaseMetaData.class, null, "getDatabaseProductName", () -> "Oracle"));
+			Connection unknown = Proxies
+				.replacing(Connection.class, h2, "getMetaData",
+						() -> Proxies.replacing(
+								DatabaseMetaData.class, Proxies.replacing(DatabaseMetaData.class, h2.getMetaData(),
+										"supportsTransactions", () -> false),
+								"getDatabaseProductName", () -> "Columns"));
 			assertThatExceptionOfType(StartRefusedException.class)
 				.isThrownBy(() -> generator().ledger(new JdbcLedger(Proxies.lending(unknown))).start())
-				.withMessageContainingAll("The database is Oracle", "PostgreSQL, MySQL, MariaDB and H2", "ledger()");
+				.withMessageContainingAll("The database is Columns", "transactions", "ledger()");
 		}
 	}
 

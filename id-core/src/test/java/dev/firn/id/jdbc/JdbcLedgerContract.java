@@ -49,14 +49,18 @@ abstract class JdbcLedgerContract extends StoredLedgerContract {
 
 	private final List<HikariDataSource> pools = new ArrayList<>();
 
-	private final Product product;
+	private final String platform;
 
 	String url;
 
 	DataSource pool;
 
 	JdbcLedgerContract(Product product) {
-		this.product = product;
+		this(product.dialect().platform());
+	}
+
+	JdbcLedgerContract(String platform) {
+		this.platform = platform;
 	}
 
 	/** Creates an empty database that the user {@code firn} administers. */
@@ -118,12 +122,17 @@ abstract class JdbcLedgerContract extends StoredLedgerContract {
 	@Override
 	protected void runAsOperator(String script) throws SQLException {
 		try (Connection connection = this.pool.getConnection(); Statement statement = connection.createStatement()) {
-			for (String sql : script.strip().split(";", -1)) {
+			for (String sql : spell(script).strip().split(";", -1)) {
 				if (!sql.isEmpty()) {
 					statement.execute(sql);
 				}
 			}
 		}
+	}
+
+	/** Puts an operator's script in this database's words. */
+	String spell(String script) {
+		return script;
 	}
 
 	@Override
@@ -159,14 +168,14 @@ abstract class JdbcLedgerContract extends StoredLedgerContract {
 
 	@Override
 	protected void freeByHand() throws IOException, SQLException {
-		runAsOperator(recipe((this.product == Product.MYSQL) ? "In MySQL or MariaDB" : "In PostgreSQL or H2"));
+		runAsOperator(recipe(this.platform.equals("mysql") ? "In MySQL or MariaDB" : "In PostgreSQL or H2"));
 	}
 
-	private String ddlFile() {
-		return "dev/firn/id/jdbc/schema-" + this.product.dialect().platform() + ".sql";
+	final String ddlFile() {
+		return "dev/firn/id/jdbc/schema-" + this.platform + ".sql";
 	}
 
-	private void runShippedDdl() throws IOException, SQLException {
+	final void runShippedDdl() throws IOException, SQLException {
 		try (InputStream ddl = JdbcLedger.class.getClassLoader().getResourceAsStream(ddlFile())) {
 			runAsOperator(new String(ddl.readAllBytes(), StandardCharsets.UTF_8));
 		}
@@ -280,7 +289,9 @@ abstract class JdbcLedgerContract extends StoredLedgerContract {
 	void aConnectionIsLeftAsItWasFound(boolean autoCommit) throws SQLException {
 		try (Connection connection = connection()) {
 			connection.setTransactionIsolation(Connection.TRANSACTION_SERIALIZABLE);
-			connection.setNetworkTimeout(Runnable::run, 123_000);
+			if (hasNetworkTimeout()) {
+				connection.setNetworkTimeout(Runnable::run, 123_000);
+			}
 			connection.setAutoCommit(autoCommit);
 			List<Object> before = stateOf(connection);
 			Ledger ledger = new JdbcLedger(Proxies.lending(connection));
@@ -297,8 +308,12 @@ abstract class JdbcLedgerContract extends StoredLedgerContract {
 	private List<Object> stateOf(Connection connection) throws SQLException {
 		try (Statement statement = connection.createStatement()) {
 			return List.of(connection.getAutoCommit(), connection.getTransactionIsolation(),
-					connection.getNetworkTimeout(), statement.getQueryTimeout());
+					hasNetworkTimeout() ? connection.getNetworkTimeout() : 0, statement.getQueryTimeout());
 		}
+	}
+
+	boolean hasNetworkTimeout() {
+		return true;
 	}
 
 	@ParameterizedTest
@@ -309,7 +324,7 @@ abstract class JdbcLedgerContract extends StoredLedgerContract {
 	}
 
 	@Test
-	void anUncommittedRowIsNeverRead() throws SQLException {
+	void anUncommittedRowIsNeverRead() throws Exception {
 		storeVersion1();
 		Ledger ledger = new JdbcLedger(
 				pool((config) -> config.setTransactionIsolation("TRANSACTION_READ_UNCOMMITTED")));
