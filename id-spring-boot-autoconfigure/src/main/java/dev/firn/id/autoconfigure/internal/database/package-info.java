@@ -1,5 +1,6 @@
 /**
- * Not for users: which database holds Firn's tables. Uses only the core.
+ * Not for users: which database holds Firn's tables, and the functions that read an id
+ * there. Uses only the core.
  */
 @NullMarked
 package dev.firn.id.autoconfigure.internal.database;
