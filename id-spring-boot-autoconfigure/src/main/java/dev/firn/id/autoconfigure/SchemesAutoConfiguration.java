@@ -2,8 +2,11 @@ package dev.firn.id.autoconfigure;
 
 import java.time.InstantSource;
 
+import dev.firn.id.IdLayout;
 import dev.firn.id.autoconfigure.internal.block.BlockConfiguration;
 import dev.firn.id.autoconfigure.internal.database.FirnDatabase;
+import dev.firn.id.autoconfigure.internal.database.JdbcProperties;
+import dev.firn.id.autoconfigure.internal.database.LayoutFunctionsSetUp;
 import dev.firn.id.autoconfigure.internal.health.CounterHealth;
 import dev.firn.id.autoconfigure.internal.health.HealthPart;
 import dev.firn.id.autoconfigure.internal.lifecycle.UuidLifecycle;
@@ -14,6 +17,7 @@ import dev.firn.id.token.LinkTokens;
 import dev.firn.id.uuid.UuidV7Generator;
 
 import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
@@ -30,6 +34,12 @@ import org.springframework.context.annotation.Import;
 public final class SchemesAutoConfiguration {
 
 	SchemesAutoConfiguration() {
+	}
+
+	@Bean
+	SmartInitializingSingleton firnLayoutFunctions(JdbcProperties properties, FirnDatabase database,
+			ObjectProvider<IdLayout> layout, ObjectProvider<FirnSliceAutoConfiguration> slice) {
+		return new LayoutFunctionsSetUp(properties, database, layout::getObject, slice.getIfAvailable() != null);
 	}
 
 	@Bean

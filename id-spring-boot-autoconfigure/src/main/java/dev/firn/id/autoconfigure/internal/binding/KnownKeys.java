@@ -39,9 +39,9 @@ public final class KnownKeys {
 				"layout.node-bits", "layout.counter-bits", "node.source", "node.number", "node.directory",
 				"node.network", "node.zone", "node.zones", "node.runway", "clock.max-step", "clock.max-skew",
 				"clock.startup-wait", "health.readiness", "jdbc.initialize-schema", "jdbc.table-prefix",
-				"zookeeper.connect-string", "web.enabled", "web.base-path", "web.max-count", "block.size",
-				"block.timeout", "block.leap", "block.counters", "block.tickets.step", "block.tickets.servers",
-				"postgres.install", "postgres.script", "postgres.number")
+				"jdbc.functions", "jdbc.functions-script", "zookeeper.connect-string", "web.enabled", "web.base-path",
+				"web.max-count", "block.size", "block.timeout", "block.leap", "block.counters", "block.tickets.step",
+				"block.tickets.servers", "postgres.install", "postgres.script", "postgres.number")
 		.map("firn."::concat)
 		.sorted()
 		.toList();

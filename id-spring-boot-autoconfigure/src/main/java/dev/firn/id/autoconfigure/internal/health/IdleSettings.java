@@ -126,7 +126,8 @@ public final class IdleSettings implements SmartInitializingSingleton, HealthPar
 				idle("the application's own BlockStore bean keeps no receipts", "block.leap");
 			}
 			if (plan == null || plan.ledgerIsBean() || !(plan.ledger() instanceof JdbcLedger)) {
-				idle("Firn sets up neither the ledger nor the counters in a database", "jdbc");
+				idle("Firn sets up neither the ledger nor the counters in a database", "jdbc.initialize-schema",
+						"jdbc.table-prefix");
 			}
 		}
 		if (this.beans.getBeanProvider(PostgresProperties.class)
