@@ -12,6 +12,7 @@
 	<modules>
 		<module>starter-only</module>
 		<module>data-jdbc</module>
+		<module>sqlite</module>
 		<module>jpa-web</module>
 		<module>reactive</module>
 		<module>own-ledger</module>
