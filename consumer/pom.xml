@@ -15,6 +15,7 @@
 		<module>mybatis</module>
 		<module>mybatis-plus</module>
 		<module>kubernetes</module>
+		<module>sqlite</module>
 		<module>jpa-web</module>
 		<module>reactive</module>
 		<module>own-ledger</module>
