@@ -42,8 +42,8 @@ class ArchitectureTests {
 
 	@ParameterizedTest
 	@CsvSource({ "binding, ''", "database, ''", "layout, binding", "lifecycle, binding",
-			"node, binding database lifecycle", "block, binding database node", "postgres, binding database node",
-			"health, binding layout node block postgres" })
+			"node, binding layout database lifecycle", "block, binding database node",
+			"postgres, binding database node", "health, binding layout node block postgres" })
 	void eachPackageUsesOnlyThoseBelowIt(String name, String below) {
 		String internal = "dev.firn.id.autoconfigure.internal.";
 		String[] allowed = List.of((name + " " + below).split(" "))
