@@ -11,6 +11,7 @@ import dev.firn.id.autoconfigure.internal.health.FirnMeters;
 import dev.firn.id.autoconfigure.internal.health.HealthPart;
 import dev.firn.id.autoconfigure.internal.health.IncidentSources;
 import dev.firn.id.autoconfigure.internal.health.NodeHealth;
+import dev.firn.id.autoconfigure.internal.node.NamedGenerators;
 import dev.firn.id.autoconfigure.internal.node.NodePlan;
 import dev.firn.id.block.BlockCounters;
 import io.micrometer.core.instrument.binder.MeterBinder;
@@ -42,9 +43,9 @@ public final class FirnActuatorAutoConfiguration {
 	}
 
 	@Bean
-	NodeHealth firnNodeHealth(SnowflakeGenerator generator, Optional<NodePlan> plan, Zones zones,
+	NodeHealth firnNodeHealth(SnowflakeGenerator generator, Optional<NodePlan> plan, Zones zones, NamedGenerators named,
 			ObjectProvider<HealthPart> parts) {
-		return new NodeHealth(generator, plan.map(NodePlan::source).orElse(NodePlan.CUSTOM), zones, parts);
+		return new NodeHealth(generator, plan.map(NodePlan::source).orElse(NodePlan.CUSTOM), zones, named.all(), parts);
 	}
 
 	@Configuration(proxyBeanMethods = false)
@@ -64,8 +65,9 @@ public final class FirnActuatorAutoConfiguration {
 	static final class MeterConfiguration {
 
 		@Bean
-		FirnMeters firnMeters(SnowflakeGenerator generator, IncidentSources incidents, CounterMeters counters) {
-			return new FirnMeters(generator, incidents, counters);
+		FirnMeters firnMeters(SnowflakeGenerator generator, NamedGenerators named, IncidentSources incidents,
+				CounterMeters counters) {
+			return new FirnMeters(generator, named.all(), incidents, counters);
 		}
 
 		@Bean

@@ -10,6 +10,7 @@ import dev.firn.id.autoconfigure.internal.binding.OnFirnEnabled;
 import dev.firn.id.autoconfigure.internal.health.IdleSettings;
 import dev.firn.id.autoconfigure.internal.node.GeneratorConfiguration;
 import dev.firn.id.autoconfigure.internal.node.MinimumIdCheck;
+import dev.firn.id.autoconfigure.internal.node.NamedGeneratorConfiguration;
 import dev.firn.id.autoconfigure.internal.node.NodeProperties;
 import dev.firn.id.autoconfigure.internal.node.ZoneRanges;
 import dev.firn.id.ledger.Ledger;
@@ -32,7 +33,7 @@ import org.springframework.core.env.Environment;
 @AutoConfiguration
 @Conditional(OnFirnEnabled.class)
 @EnableConfigurationProperties(NodeProperties.class)
-@Import({ SharedConfiguration.class, GeneratorConfiguration.class })
+@Import({ SharedConfiguration.class, GeneratorConfiguration.class, NamedGeneratorConfiguration.class })
 @ImportRuntimeHints(FirnRuntimeHints.class)
 public final class FirnAutoConfiguration {
 
@@ -41,7 +42,7 @@ public final class FirnAutoConfiguration {
 
 	@Bean
 	static BeanFactoryPostProcessor firnKeyCheck(Environment environment) {
-		return (beanFactory) -> new KnownKeys(beanFactory).check(environment, (name) -> true);
+		return (beanFactory) -> new KnownKeys(beanFactory, environment).check((name) -> true);
 	}
 
 	@Bean

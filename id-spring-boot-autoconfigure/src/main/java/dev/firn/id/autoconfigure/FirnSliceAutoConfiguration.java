@@ -9,6 +9,9 @@ import dev.firn.id.autoconfigure.internal.binding.FirnProperties;
 import dev.firn.id.autoconfigure.internal.binding.KnownKeys;
 import dev.firn.id.autoconfigure.internal.binding.OnFirnEnabled;
 import dev.firn.id.autoconfigure.internal.binding.Spelling;
+import dev.firn.id.autoconfigure.internal.node.GeneratorStarter;
+import dev.firn.id.autoconfigure.internal.node.GeneratorStarter.Started;
+import dev.firn.id.autoconfigure.internal.node.NodePlan;
 import dev.firn.id.ledger.MemoryLedger;
 
 import org.springframework.beans.factory.config.BeanFactoryPostProcessor;
@@ -22,7 +25,7 @@ import org.springframework.context.annotation.ImportRuntimeHints;
 import org.springframework.core.env.Environment;
 
 /**
- * Gives a test slice a generator with the application's layout on an in-memory ledger. It
+ * Gives a test slice generators with the application's layouts on in-memory ledgers. It
  * ignores {@code firn.node.*}, so production settings neither break nor slow a test.
  */
 @AutoConfiguration(after = FirnAutoConfiguration.class)
@@ -38,7 +41,7 @@ public final class FirnSliceAutoConfiguration {
 	@Bean
 	static BeanFactoryPostProcessor firnKeyCheck(Environment environment) {
 		ConfigurationPropertyName node = Spelling.FIRN.append("node");
-		return (beanFactory) -> new KnownKeys(beanFactory).check(environment, (name) -> !node.isAncestorOf(name));
+		return (beanFactory) -> new KnownKeys(beanFactory, environment).check((name) -> !node.isAncestorOf(name));
 	}
 
 	@Bean
@@ -49,6 +52,15 @@ public final class FirnSliceAutoConfiguration {
 	@Bean(BeanNames.GENERATOR)
 	@ConditionalOnMissingBean
 	SnowflakeGenerator firnGenerator(FirnProperties properties, IdLayout layout) {
+		return inMemory(properties, layout);
+	}
+
+	@Bean(BeanNames.NODE_SOURCE)
+	GeneratorStarter firnNodeSource() {
+		return (keys, properties, layout) -> new Started(inMemory(properties, layout), NodePlan.CUSTOM);
+	}
+
+	private static SnowflakeGenerator inMemory(FirnProperties properties, IdLayout layout) {
 		return properties.builder(layout).ledger(new MemoryLedger()).unlimitedRunway().start();
 	}
 

@@ -13,12 +13,15 @@ import dev.firn.id.autoconfigure.internal.health.IncidentEvents;
 import dev.firn.id.autoconfigure.internal.health.IncidentSources;
 import dev.firn.id.autoconfigure.internal.layout.LayoutProperties;
 import dev.firn.id.autoconfigure.internal.lifecycle.LifecycleConfiguration;
+import dev.firn.id.autoconfigure.internal.node.NamedGeneratorRegistrar;
+import dev.firn.id.autoconfigure.internal.node.NamedGenerators;
 
 import org.springframework.beans.factory.BeanCreationException;
 import org.springframework.beans.factory.BeanCurrentlyInCreationException;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.BeanDefinition;
+import org.springframework.beans.factory.config.BeanFactoryPostProcessor;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.LazyInitializationExcludeFilter;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
@@ -29,11 +32,12 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
 import org.springframework.context.annotation.Role;
+import org.springframework.core.env.Environment;
 
 /** The beans that an application and its test slices have in common. */
 @Configuration(proxyBeanMethods = false)
 @EnableConfigurationProperties({ FirnProperties.class, LayoutProperties.class, JdbcProperties.class })
-@Import(LifecycleConfiguration.class)
+@Import({ LifecycleConfiguration.class, NamedGeneratorRegistrar.class })
 final class SharedConfiguration {
 
 	@Bean
@@ -68,6 +72,16 @@ final class SharedConfiguration {
 			// That generator is built from this very bean.
 			return properties.toLayout();
 		}
+	}
+
+	@Bean
+	static BeanFactoryPostProcessor firnNamedGeneratorCheck(Environment environment) {
+		return (beanFactory) -> NamedGeneratorRegistrar.requireBeanForEach(environment, beanFactory);
+	}
+
+	@Bean(BeanNames.NAMED_GENERATORS)
+	NamedGenerators firnNamedGenerators(FirnProperties properties, Environment environment, BeanFactory beans) {
+		return new NamedGenerators(properties, environment, beans);
 	}
 
 	@Bean

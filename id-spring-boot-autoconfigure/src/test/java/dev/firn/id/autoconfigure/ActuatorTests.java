@@ -4,6 +4,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
@@ -14,6 +17,7 @@ import dev.firn.id.IdUnavailableException;
 import dev.firn.id.ManualClock;
 import dev.firn.id.SnowflakeGenerator;
 import dev.firn.id.Zone;
+import dev.firn.id.ledger.Ledger;
 import dev.firn.id.ledger.MemoryLedger;
 import dev.firn.id.ledger.Namespace;
 import dev.firn.id.ledger.NodeRecord;
@@ -43,11 +47,13 @@ import org.springframework.boot.availability.AvailabilityChangeEvent;
 import org.springframework.boot.availability.LivenessState;
 import org.springframework.boot.availability.ReadinessState;
 import org.springframework.boot.test.context.runner.WebApplicationContextRunner;
+import org.springframework.context.ApplicationListener;
 import org.springframework.test.web.servlet.assertj.MockMvcTester;
 import org.springframework.test.web.servlet.assertj.MockMvcTester.MockMvcRequestBuilder;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.awaitility.Awaitility.await;
 
 class ActuatorTests {
 
@@ -199,6 +205,94 @@ class ActuatorTests {
 						"firn.clock.steps", 1L, "firn.renewal.failures", 0L, "firn.runway.left", 900L,
 						"firn.numbers.free", 9L, "firn.incidents", 0L));
 		});
+	}
+
+	@Test
+	void namedGeneratorShowsInHealthAndTakesItDown() {
+		withNamed().run((context) -> {
+			MockMvcTester mvc = MockMvcTester.from(context);
+			answers(mvc.get().uri("/actuator/health/firn"), 200, """
+					{"details": {"node": {"number": 7}, "layout": {"bits": "41/10/12"}, "generators": {"web": {
+					 "status": "UP", "namespace": "web", "clock": {"state": "OK"}, "layout": {"bits": "41/5/7"},
+					 "node": {"state": "GRANTED", "number": 3, "source": "custom", "zone": "east"}}}}}""");
+			NamedGeneratorTests.named(context, "web").close();
+			answers(mvc.get().uri("/actuator/health/firn"), 503, """
+					{"details": {"node": {"state": "GRANTED"},
+					 "generators": {"web": {"status": "DOWN", "node": {"state": "CLOSED"}}}}}""");
+		});
+		ready(this.seven,
+				(mvc) -> assertThat(mvc.get().uri("/actuator/firn")).hasStatus(200)
+					.bodyJson()
+					.doesNotHavePath("$.generators"));
+	}
+
+	@Test
+	void namedGeneratorsWarningNamesItAndItsKey() {
+		Instant nearlyUsedUp = Instant.now().minusMillis(1L << 36).plus(Duration.ofDays(100));
+		ready(withNamed().withPropertyValues("firn.generators.web.layout.time-bits=36",
+				"firn.generators.web.layout.epoch=" + nearlyUsedUp.toEpochMilli()),
+				(mvc) -> assertThat(mvc.get().uri("/actuator/health/firn")).bodyText()
+					.containsPattern(
+							"Generator 'web': The layout's time bits run out[^\"]*firn.generators.web.minimum-id")
+					.doesNotContain("firn.minimum-id"));
+	}
+
+	@Test
+	void endpointShowsDecodesAndFreesInANamedGeneratorsOwnNamespace() {
+		long silent = System.currentTimeMillis() - 600_000;
+		this.ledger.compareAndSet(new Namespace("web"), NodeRecord.ABSENT,
+				new NodeRecord(5, 1, silent + 7_200_000, "gone", null, silent, false));
+		ready(withNamed().withPropertyValues("management.endpoint.firn.access=UNRESTRICTED"), (mvc) -> {
+			answers(mvc.get().uri("/actuator/firn"), 200, """
+					{"fleet": [{"number": 7}], "generators": {"web": {"namespace": "web", "capacity": {"nodes": 32},
+					 "fleet": [{"number": 3, "state": "ALIVE"}, {"number": 5, "state": "SILENT"}]}}}""");
+			answers(mvc.get().uri("/actuator/firn/web/8192385"), 200, """
+					{"time": "2025-01-01T00:00:02Z", "node": 3, "counter": 1, "zone": "east"}""");
+			assertThat(mvc.get().uri("/actuator/firn/web/" + (1L << 53))).hasStatus(400);
+			answers(mvc.get().uri("/actuator/firn/wbe/1"), 404, """
+					{"error": "No generator is named 'wbe'. firn.generators names [web]."}""");
+			assertThat(mvc.delete().uri("/actuator/firn/5")).hasStatus(404);
+			assertThat(mvc.delete().uri("/actuator/firn/web/3")).hasStatus(409);
+			answers(mvc.delete().uri("/actuator/firn/web/5"), 200, "{\"number\": 5, \"state\": \"QUARANTINED\"}");
+		});
+		ready(withNamed(), (mvc) -> assertThat(mvc.delete().uri("/actuator/firn/web/5")).hasStatus(405));
+	}
+
+	@Test
+	void namedGeneratorHasMetersAndIncidentsUnderItsName() {
+		withNamed().withPropertyValues("firn.node.runway=900ms", "firn.generators.api=").run((context) -> {
+			MeterRegistry registry = new SimpleMeterRegistry();
+			context.getBean(MeterBinder.class).bindTo(registry);
+			NamedGeneratorTests.named(context, "web").nextIds(5);
+			assertThat(registry.get("firn.generator.ids.issued").tag("generator", "web").functionCounter().count())
+				.isEqualTo(5);
+			assertThat(registry.get("firn.ids.issued").functionCounter().count()).isZero();
+			assertThat(registry.get("firn.ids.issued").functionCounter().getId().getTags()).isEmpty();
+			BlockingQueue<Object> events = new LinkedBlockingQueue<>();
+			context.addApplicationListener(ApplicationListener.forPayload(events::add));
+			Namespace web = new Namespace("web");
+			NodeRecord first = this.ledger.records(web).get(0);
+			await().until(() -> this.ledger.records(web).get(0).version() != first.version());
+			await().until(() -> this.ledger.compareAndSet(web, this.ledger.records(web).get(0).version(), first));
+			assertThat(events.poll(1, TimeUnit.MINUTES)).hasFieldOrPropertyWithValue("number", 3);
+			assertThat(List.of("web", "api"))
+				.map((name) -> registry.get("firn.generator.incidents")
+					.tags("generator", name, "kind", "LEDGER_WENT_BACK")
+					.functionCounter()
+					.count())
+				.containsExactly(1.0, 0.0);
+			assertThat(registry.get("firn.incidents").tag("kind", "LEDGER_WENT_BACK").functionCounter().count())
+				.isOne();
+			assertThat(MockMvcTester.from(context).get().uri("/actuator/health/firn")).bodyJson().isLenientlyEqualTo("""
+					{"details": {"incidents": [{"kind": "LEDGER_WENT_BACK", "generator": "web", "number": 3}]}}""");
+		});
+	}
+
+	/** Adds the generator "web" as number 3, on the same ledger and the real clock. */
+	private WebApplicationContextRunner withNamed() {
+		return this.seven.withBean(Ledger.class, () -> this.ledger)
+			.withPropertyValues("firn.generators.web.layout.preset=javascript", "firn.node.number=3",
+					"firn.clock.startup-wait=0");
 	}
 
 	private void deadNode(int number, long ceiling) {

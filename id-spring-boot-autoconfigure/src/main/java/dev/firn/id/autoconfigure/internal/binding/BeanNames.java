@@ -5,6 +5,13 @@ public final class BeanNames {
 
 	public static final String GENERATOR = "firnGenerator";
 
+	/** Followed by the generator's name. */
+	public static final String NAMED_GENERATOR = "firnGenerator.";
+
+	public static final String NAMED_GENERATORS = "firnNamedGenerators";
+
+	public static final String NODE_SOURCE = "firnNodeSource";
+
 	public static final String STORE = "firnBlockStore";
 
 	public static final String COUNTERS = "firnBlockCounters";

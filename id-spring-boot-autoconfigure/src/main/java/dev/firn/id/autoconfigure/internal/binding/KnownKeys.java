@@ -16,7 +16,6 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.Bindable;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.bind.handler.IgnoreTopLevelConverterNotFoundBindHandler;
-import org.springframework.boot.context.properties.source.ConfigurationProperty;
 import org.springframework.boot.context.properties.source.ConfigurationPropertyName;
 import org.springframework.boot.context.properties.source.ConfigurationPropertySource;
 import org.springframework.boot.context.properties.source.ConfigurationPropertySources;
@@ -32,7 +31,7 @@ public final class KnownKeys {
 
 	/**
 	 * A test holds these to the metadata. They are known whether or not their feature is
-	 * on.
+	 * on. Those of the named generators are {@link GeneratorKeys}.
 	 */
 	public static final List<String> NAMES = Stream
 		.of("enabled", "namespace", "counter-start", "minimum-id", "layout.preset", "layout.epoch", "layout.time-bits",
@@ -54,10 +53,13 @@ public final class KnownKeys {
 	private static final Pattern SERVICE_LINK = Pattern
 		.compile("firn(\\..+)?\\.(service\\.host|service\\.port(\\..+)?|port(\\.\\d+\\.(tcp|udp|sctp)(\\..+)?)?)");
 
+	private final Environment environment;
+
 	private final List<Key> keys;
 
 	/** Also accepts whatever is below the prefix of a plug-in's properties. */
-	public KnownKeys(ListableBeanFactory beans) {
+	public KnownKeys(ListableBeanFactory beans, Environment environment) {
+		this.environment = environment;
 		Stream<Key> plugIns = Stream.of(beans.getBeanDefinitionNames())
 			.flatMap(
 					(name) -> Stream.ofNullable(beans.findAnnotationOnBean(name, ConfigurationProperties.class, false)))
@@ -65,7 +67,10 @@ public final class KnownKeys {
 			.filter((prefix) -> prefix.startsWith("firn.")
 					&& NAMES.stream().noneMatch((key) -> key.startsWith(prefix + ".")))
 			.map((prefix) -> new Key(prefix, true));
-		this.keys = Stream.concat(NAMES.stream().map((name) -> new Key(name, MAPS.contains(name))), plugIns).toList();
+		Stream<Key> own = Stream
+			.concat(NAMES.stream(), GeneratorKeys.in(environment).stream().flatMap(GeneratorKeys::all))
+			.map((name) -> new Key(name, MAPS.contains(name)));
+		this.keys = Stream.concat(own, plugIns).toList();
 	}
 
 	/** Returns the keys below one of the {@link #MAPS}. An empty heading has none. */
@@ -77,8 +82,8 @@ public final class KnownKeys {
 	}
 
 	/** Checks every key under {@code firn} that the filter accepts. */
-	public void check(Environment environment, Predicate<ConfigurationPropertyName> filter) {
-		for (ConfigurationPropertySource source : ConfigurationPropertySources.get(environment)) {
+	public void check(Predicate<ConfigurationPropertyName> filter) {
+		for (ConfigurationPropertySource source : ConfigurationPropertySources.get(this.environment)) {
 			if (source instanceof IterableConfigurationPropertySource names) {
 				names.stream()
 					.filter(Spelling.FIRN::isAncestorOf)
@@ -95,19 +100,31 @@ public final class KnownKeys {
 				|| (variable && SERVICE_LINK.matcher(typed).matches())) {
 			return;
 		}
-		ConfigurationProperty property = source.getConfigurationProperty(name);
-		// YAML gives an empty value to a heading with nothing under it.
-		if (property != null && property.getValue().toString().isBlank()
-				&& this.keys.stream().map(Key::name).map(ConfigurationPropertyName::of).anyMatch(name::isAncestorOf)) {
+		if (GeneratorKeys.isEmptyHeading(source.getConfigurationProperty(name))
+				&& (name.toString().equals(GeneratorKeys.HEADING)
+						|| this.keys.stream().anyMatch((key) -> key.isBelow(name, variable)))) {
 			return;
 		}
 		// The value stays out of the message: under a mistyped key it may be a password.
-		String nearest = NearestKey.to(typed, NAMES);
+		String nearest = NearestKey.to(typed, candidatesFor(typed));
 		throw new StartRefusedException(Text.brief(name.toString()) + " is not a Firn property.",
 				"Did you mean " + nearest
 						+ (variable ? " (" + nearest.toUpperCase(Locale.ROOT).replaceAll("[.-]", "_") + ")" : "")
 						+ "? Correct the key, or remove it.")
 			.about(name.toString());
+	}
+
+	/** A key that is meant for a named generator is answered with one of those. */
+	private List<String> candidatesFor(String typed) {
+		String[] words = typed.split("\\.", -1);
+		// All generators share the node and the clock.
+		if (!words[1].startsWith("generator") || (words.length > 4 && words[3].matches("node|clock"))) {
+			return NAMES;
+		}
+		String meant = (words.length > 2 && GeneratorKeys.isName(words[2])) ? words[2] : "name";
+		return Stream.concat(GeneratorKeys.in(this.environment).stream(), Stream.of(new GeneratorKeys(meant)))
+			.flatMap(GeneratorKeys::all)
+			.toList();
 	}
 
 	/** A key, and whether it is a map or a list, with keys below it. */
@@ -116,6 +133,11 @@ public final class KnownKeys {
 		boolean accepts(ConfigurationPropertyName typed, boolean variable) {
 			// In an environment variable, a dash is either left out or an underscore.
 			return isSpelled(this.name, typed) || (variable && isSpelled(this.name.replace('-', '.'), typed));
+		}
+
+		boolean isBelow(ConfigurationPropertyName heading, boolean variable) {
+			return heading.isAncestorOf(ConfigurationPropertyName.of(this.name))
+					|| (variable && heading.isAncestorOf(ConfigurationPropertyName.of(this.name.replace('-', '.'))));
 		}
 
 		private boolean isSpelled(String spelling, ConfigurationPropertyName typed) {

@@ -3,9 +3,11 @@ package dev.firn.id.autoconfigure.internal.health;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 
 import dev.firn.id.DecodedId;
 import dev.firn.id.Fleet;
@@ -13,6 +15,7 @@ import dev.firn.id.IdLayout;
 import dev.firn.id.SnowflakeGenerator;
 import dev.firn.id.Zone;
 import dev.firn.id.autoconfigure.internal.binding.WholeNumber;
+import dev.firn.id.autoconfigure.internal.node.NamedGenerator;
 import dev.firn.id.internal.text.Text;
 import dev.firn.id.ledger.LedgerException;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +36,8 @@ public final class FirnEndpoint {
 
 	private static final int STATUS_CONFLICT = 409;
 
+	private static final String FLEET_ERROR = "fleetError";
+
 	private final NodeHealth health;
 
 	private final SnowflakeGenerator generator;
@@ -49,20 +54,43 @@ public final class FirnEndpoint {
 		body.put("status", report.status());
 		body.put("now", Instant.now().truncatedTo(ChronoUnit.MILLIS).toString());
 		body.putAll(report.details());
-		body.put("capacity", capacity());
+		body.put("capacity", capacity(this.generator));
 		body.put("zones", this.health.zones().all().stream().map(FirnEndpoint::zone).toList());
+		Map<String, Object> fleet = fleet(this.generator);
+		body.putAll(fleet);
+		Map<String, Object> generators = new LinkedHashMap<>();
+		for (NamedGenerator one : this.health.named()) {
+			// The ledger is shared, and a frozen one would hold up the answer for each.
+			fleet = fleet.containsKey(FLEET_ERROR) ? fleet : fleet(one.generator());
+			Map<String, Object> details = this.health.details(one);
+			details.put("capacity", capacity(one.generator()));
+			details.putAll(fleet);
+			generators.put(one.name(), details);
+		}
+		body.replace("generators", generators);
+		return body;
+	}
+
+	private static Map<String, Object> fleet(SnowflakeGenerator generator) {
 		try {
-			body.put("fleet", this.generator.fleet().members().stream().map(FirnEndpoint::member).toList());
+			return Map.of("fleet", generator.fleet().members().stream().map(FirnEndpoint::member).toList());
 		}
 		catch (LedgerException ex) {
-			body.put("fleetError", String.valueOf(ex.getMessage()));
+			return Map.of(FLEET_ERROR, String.valueOf(ex.getMessage()));
 		}
-		return body;
 	}
 
 	@ReadOperation
 	public WebEndpointResponse<Map<String, Object>> decode(@Selector String id) {
-		IdLayout layout = this.generator.layout();
+		return decodeWith(this.generator.layout(), id);
+	}
+
+	@ReadOperation
+	public WebEndpointResponse<Map<String, Object>> decodeNamed(@Selector String generator, @Selector String id) {
+		return withNamed(generator, (named) -> decodeWith(named.layout(), id));
+	}
+
+	private WebEndpointResponse<Map<String, Object>> decodeWith(IdLayout layout, String id) {
 		long value = wholeNumber(id, layout.maxId());
 		if (value < 0) {
 			return notInRange(id, "an id", layout.maxId());
@@ -81,14 +109,36 @@ public final class FirnEndpoint {
 	@DeleteOperation
 	public WebEndpointResponse<Map<String, Object>> free(@Selector String number,
 			@org.springframework.lang.Nullable Boolean force) {
-		int highest = this.generator.layout().nodes() - 1;
+		return freeIn(this.generator, number, Boolean.TRUE.equals(force));
+	}
+
+	@DeleteOperation
+	public WebEndpointResponse<Map<String, Object>> freeNamed(@Selector String generator, @Selector String number,
+			@org.springframework.lang.Nullable Boolean force) {
+		return withNamed(generator, (named) -> freeIn(named, number, Boolean.TRUE.equals(force)));
+	}
+
+	private WebEndpointResponse<Map<String, Object>> withNamed(String name,
+			Function<SnowflakeGenerator, WebEndpointResponse<Map<String, Object>>> operation) {
+		List<NamedGenerator> all = this.health.named();
+		return all.stream()
+			.filter((one) -> one.name().equals(name))
+			.findAny()
+			.map(NamedGenerator::generator)
+			.map(operation)
+			.orElseGet(() -> error(WebEndpointResponse.STATUS_NOT_FOUND, "No generator is named '" + Text.brief(name)
+					+ "'. firn.generators names " + all.stream().map(NamedGenerator::name).toList() + "."));
+	}
+
+	private static WebEndpointResponse<Map<String, Object>> freeIn(SnowflakeGenerator generator, String number,
+			boolean force) {
+		int highest = generator.layout().nodes() - 1;
 		long value = wholeNumber(number, highest);
 		if (value < 0) {
 			return notInRange(number, "a node number", highest);
 		}
 		try {
-			return new WebEndpointResponse<>(
-					member(this.generator.fleet().free((int) value, Boolean.TRUE.equals(force))));
+			return new WebEndpointResponse<>(member(generator.fleet().free((int) value, force)));
 		}
 		catch (IllegalArgumentException ex) {
 			return error(WebEndpointResponse.STATUS_NOT_FOUND, ex.getMessage());
@@ -101,11 +151,11 @@ public final class FirnEndpoint {
 		}
 	}
 
-	private Map<String, Object> capacity() {
-		IdLayout layout = this.generator.layout();
+	private static Map<String, Object> capacity(SnowflakeGenerator generator) {
+		IdLayout layout = generator.layout();
 		Map<String, Object> capacity = new LinkedHashMap<>();
 		capacity.put("nodes", layout.nodes());
-		capacity.put("freeNumbers", this.generator.status().freeNumbers());
+		capacity.put("freeNumbers", generator.status().freeNumbers());
 		capacity.put("idsPerMillisecond", layout.idsPerMillisecond());
 		capacity.put("years", Math.round(layout.lifetime().toDays() / 36.525) / 10.0);
 		capacity.put("maxId", Long.toString(layout.maxId()));

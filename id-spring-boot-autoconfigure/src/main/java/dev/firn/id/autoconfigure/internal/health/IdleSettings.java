@@ -71,10 +71,14 @@ public final class IdleSettings implements SmartInitializingSingleton, HealthPar
 	}
 
 	private void besideOwnGenerator(@Nullable SnowflakeGenerator used) {
-		List<String> keys = new ArrayList<>(List.of("namespace", "counter-start", "clock", "node.number",
-				"node.directory", "node.network", "node.zone", "node.runway"));
+		List<String> keys = new ArrayList<>(List.of("namespace"));
+		// Named generators go on reading these.
+		if (!hasNamedGenerators()) {
+			keys.addAll(List.of("counter-start", "clock", "node.number", "node.directory", "node.network", "node.zone",
+					"node.runway"));
+		}
 		// The application may have built its generator on Firn's ledger or layout.
-		if (GeneratorConfiguration.offers(this.beans)
+		if (!hasNamedGenerators() && GeneratorConfiguration.offers(this.beans)
 			.keySet()
 			.stream()
 			.allMatch((name) -> this.beans.getDependentBeans(name).length == 0)) {
@@ -125,7 +129,8 @@ public final class IdleSettings implements SmartInitializingSingleton, HealthPar
 			if (this.beans.getBeanProvider(BlockStore.class).stream().noneMatch(ReceiptStore.class::isInstance)) {
 				idle("the application's own BlockStore bean keeps no receipts", "block.leap");
 			}
-			if (plan == null || plan.ledgerIsBean() || !(plan.ledger() instanceof JdbcLedger)) {
+			if ((plan == null) ? !hasNamedGenerators()
+					: plan.ledgerIsBean() || !(plan.ledger() instanceof JdbcLedger)) {
 				idle("Firn sets up neither the ledger nor the counters in a database", "jdbc");
 			}
 		}
@@ -134,6 +139,10 @@ public final class IdleSettings implements SmartInitializingSingleton, HealthPar
 			.noneMatch((postgres) -> postgres.install() || postgres.script() != null)) {
 			idle("neither firn.postgres.install nor firn.postgres.script asks for the function", "postgres.number");
 		}
+	}
+
+	private boolean hasNamedGenerators() {
+		return this.beans.containsBean(BeanNames.NODE_SOURCE);
 	}
 
 	private boolean isConfigured(IdLayout layout) {

@@ -1,6 +1,7 @@
 package dev.firn.id.autoconfigure.internal.health;
 
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,10 +10,12 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 import dev.firn.id.SnowflakeGenerator;
+import dev.firn.id.autoconfigure.internal.node.NamedGenerators;
 import dev.firn.id.block.BlockCounters;
 import dev.firn.id.incident.Incident;
 import dev.firn.id.incident.Incidents;
 import dev.firn.id.internal.IncidentLog;
+import org.jspecify.annotations.Nullable;
 
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.SmartInitializingSingleton;
@@ -27,12 +30,18 @@ public final class IncidentSources implements SmartInitializingSingleton, Health
 
 	private volatile List<Incidents> sources = List.of();
 
+	private volatile Map<Incidents, String> generatorNames = Map.of();
+
 	public IncidentSources(BeanFactory beans) {
 		this.beans = beans;
 	}
 
 	@Override
 	public void afterSingletonsInstantiated() {
+		this.generatorNames = this.beans.getBean(NamedGenerators.class)
+			.all()
+			.stream()
+			.collect(HashMap::new, (names, one) -> names.put(one.generator().incidents(), one.name()), Map::putAll);
 		this.sources = Stream
 			.concat(this.beans.getBeanProvider(SnowflakeGenerator.class).stream().map(SnowflakeGenerator::incidents),
 					this.beans.getBeanProvider(BlockCounters.class).stream().map(BlockCounters::incidents))
@@ -50,19 +59,20 @@ public final class IncidentSources implements SmartInitializingSingleton, Health
 
 	@Override
 	public void addTo(HealthReport report) {
-		List<Incident> all = this.sources.stream()
-			.flatMap((source) -> source.latest().stream())
-			.sorted(Comparator.comparing(Incident::at))
+		List<Map<String, Object>> all = this.sources.stream()
+			.flatMap((source) -> source.latest().stream().map((incident) -> Map.entry(incident, source)))
+			.sorted(Map.Entry.comparingByKey(Comparator.comparing(Incident::at)))
+			.map((entry) -> details(entry.getKey(), this.generatorNames.get(entry.getValue())))
 			.toList();
-		report.detail("incidents",
-				all.stream().skip(Math.max(all.size() - IncidentLog.KEPT, 0)).map(IncidentSources::details).toList());
+		report.detail("incidents", all.stream().skip(Math.max(all.size() - IncidentLog.KEPT, 0)).toList());
 	}
 
 	/** Ids are text, which JavaScript does not round. */
-	private static Map<String, Object> details(Incident incident) {
+	private static Map<String, Object> details(Incident incident, @Nullable String generator) {
 		Map<String, Object> details = new LinkedHashMap<>();
 		details.put("kind", incident.kind().name());
 		details.put("at", incident.at().toString());
+		Optional.ofNullable(generator).ifPresent((name) -> details.put("generator", name));
 		Optional.ofNullable(incident.number()).ifPresent((number) -> details.put("number", number));
 		Optional.ofNullable(incident.counter()).ifPresent((counter) -> details.put("counter", counter));
 		Optional.ofNullable(incident.fromId()).ifPresent((id) -> details.put("fromId", id.toString()));

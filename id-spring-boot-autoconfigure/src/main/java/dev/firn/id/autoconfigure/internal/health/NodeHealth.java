@@ -1,6 +1,7 @@
 package dev.firn.id.autoconfigure.internal.health;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -9,6 +10,7 @@ import dev.firn.id.IdLayout;
 import dev.firn.id.SnowflakeGenerator;
 import dev.firn.id.autoconfigure.Zones;
 import dev.firn.id.autoconfigure.internal.binding.FirnProperties;
+import dev.firn.id.autoconfigure.internal.node.NamedGenerator;
 
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.context.properties.bind.Bindable;
@@ -19,20 +21,48 @@ import org.springframework.core.env.Environment;
  * Reports on this node from memory. Times are text, so that no JSON setting changes their
  * form.
  */
-public record NodeHealth(SnowflakeGenerator generator, String source, Zones zones, ObjectProvider<HealthPart> parts) {
+public record NodeHealth(SnowflakeGenerator generator, String source, Zones zones, List<NamedGenerator> named,
+		ObjectProvider<HealthPart> parts) {
 
 	public HealthReport report() {
 		GeneratorStatus status = this.generator.status();
 		HealthReport report = new HealthReport();
 		report.detail("clock", clock(status));
-		report.detail("node", node(status));
+		report.detail("node", node(status, this.source));
 		report.detail("layout", layout(this.generator.layout()));
 		status.warnings().forEach(report::warn);
 		if (!status.canIssue()) {
 			report.down();
 		}
+		if (!this.named.isEmpty()) {
+			Map<String, Object> generators = new LinkedHashMap<>();
+			this.named.forEach((one) -> generators.put(one.name(), details(one)));
+			report.detail("generators", generators);
+			this.named.forEach((one) -> addTrouble(one, status.warnings(), report));
+		}
 		this.parts.orderedStream().forEach((part) -> part.addTo(report));
 		return report;
+	}
+
+	Map<String, Object> details(NamedGenerator one) {
+		GeneratorStatus status = one.generator().status();
+		Map<String, Object> details = new LinkedHashMap<>();
+		details.put("status", status.canIssue() ? "UP" : "DOWN");
+		details.put("namespace", one.namespace());
+		details.put("clock", clock(status));
+		details.put("node", node(status, one.source()));
+		details.put("layout", layout(one.generator().layout()));
+		details.put("warnings", status.warnings().stream().map(one.keys()::reword).toList());
+		return details;
+	}
+
+	/** What is wrong with the ledger or the clock is wrong for all, and is said once. */
+	private static void addTrouble(NamedGenerator one, List<String> said, HealthReport report) {
+		GeneratorStatus status = one.generator().status();
+		status.warnings().stream().filter((it) -> !said.contains(it)).map(one.keys()::say).forEach(report::warn);
+		if (!status.canIssue()) {
+			report.down();
+		}
 	}
 
 	/**
@@ -55,11 +85,11 @@ public record NodeHealth(SnowflakeGenerator generator, String source, Zones zone
 		return clock;
 	}
 
-	private Map<String, Object> node(GeneratorStatus status) {
+	private Map<String, Object> node(GeneratorStatus status, String source) {
 		Map<String, Object> node = new LinkedHashMap<>();
 		node.put("state", status.node().name());
 		node.put("number", status.number());
-		node.put("source", this.source);
+		node.put("source", source);
 		this.zones.of(status.number()).ifPresent((zone) -> node.put("zone", zone.name()));
 		node.put("holder", status.holder());
 		node.put("grantedUntil", status.grantedUntil().toString());

@@ -1,5 +1,6 @@
 package dev.firn.id.autoconfigure.internal.layout;
 
+import java.time.Instant;
 import java.util.Objects;
 
 import dev.firn.id.IdLayout;
@@ -22,13 +23,20 @@ public record LayoutProperties(@Nullable Preset preset, @Nullable String epoch, 
 		@Nullable Integer nodeBits, @Nullable Integer counterBits) {
 
 	public IdLayout toLayout() {
-		IdLayout base = (this.preset == null) ? IdLayout.DEFAULT : switch (this.preset) {
+		return toLayout(IdLayout.DEFAULT);
+	}
+
+	/** Takes from {@code inherited} what neither a key nor the preset says. */
+	public IdLayout toLayout(IdLayout inherited) {
+		IdLayout base = (this.preset == null) ? inherited : switch (this.preset) {
 			case TWITTER -> IdLayout.TWITTER;
 			case DISCORD -> IdLayout.DISCORD;
 			case INSTAGRAM -> IdLayout.INSTAGRAM;
 			case JAVASCRIPT -> IdLayout.JAVASCRIPT;
 		};
-		return IdLayout.of((this.epoch != null) ? Epochs.parse(this.epoch) : base.epoch(),
+		// This preset is a split alone.
+		Instant baseEpoch = ((this.preset == Preset.JAVASCRIPT) ? inherited : base).epoch();
+		return IdLayout.of((this.epoch != null) ? Epochs.parse(this.epoch) : baseEpoch,
 				Objects.requireNonNullElse(this.timeBits, base.timeBits()),
 				Objects.requireNonNullElse(this.nodeBits, base.nodeBits()),
 				Objects.requireNonNullElse(this.counterBits, base.counterBits()));

@@ -1,17 +1,19 @@
 package dev.firn.id.autoconfigure.internal.lifecycle;
 
+import java.util.List;
+
 import dev.firn.id.SnowflakeGenerator;
 
 import org.springframework.context.ConfigurableApplicationContext;
 
 /**
- * Releases the number when the context stops, and claims again when it starts. When the
+ * Releases the numbers when the context stops, and claims again when it starts. When the
  * context closes, the release waits for the generator bean's destruction if it can, so
  * that other beans still get ids in their destroy methods.
  */
 public final class GeneratorLifecycle extends GrantLifecycle {
 
-	private final SnowflakeGenerator generator;
+	private final List<SnowflakeGenerator> generators;
 
 	/** A ledger bean's client may be gone by the time that beans are destroyed. */
 	private final boolean ledgerIsBean;
@@ -20,18 +22,22 @@ public final class GeneratorLifecycle extends GrantLifecycle {
 
 	private final ShutdownLog log;
 
-	public GeneratorLifecycle(SnowflakeGenerator generator, boolean ledgerIsBean,
+	public GeneratorLifecycle(List<SnowflakeGenerator> generators, boolean ledgerIsBean,
 			ConfigurableApplicationContext context, ShutdownLog log) {
 		super(ledgerIsBean || PoolLifecycles.anyIn(context));
-		this.generator = generator;
+		this.generators = generators;
 		this.ledgerIsBean = ledgerIsBean;
 		this.context = context;
 		this.log = log;
 	}
 
+	boolean covers(SnowflakeGenerator generator) {
+		return this.generators.contains(generator);
+	}
+
 	@Override
 	void takeAnew() {
-		this.generator.restart();
+		this.generators.forEach(SnowflakeGenerator::restart);
 	}
 
 	@Override
@@ -40,7 +46,7 @@ public final class GeneratorLifecycle extends GrantLifecycle {
 			this.log.openIfNeeded();
 		}
 		if (this.ledgerIsBean || !this.context.isClosed()) {
-			this.generator.close();
+			this.generators.forEach(SnowflakeGenerator::close);
 		}
 	}
 

@@ -1,11 +1,11 @@
 package dev.firn.id.autoconfigure.internal.lifecycle;
 
+import java.util.Collection;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArraySet;
 
 import dev.firn.id.GeneratorStatus.NodeState;
 import dev.firn.id.SnowflakeGenerator;
-import dev.firn.id.autoconfigure.internal.binding.BeanNames;
 
 import org.springframework.context.ConfigurableApplicationContext;
 
@@ -30,9 +30,9 @@ final class OwnGeneratorsLifecycle extends GrantLifecycle {
 		if (this.context.isClosed()) {
 			return;
 		}
-		boolean hasFirns = this.context.getBeanNamesForType(GeneratorLifecycle.class).length > 0;
-		this.context.getBeansOfType(SnowflakeGenerator.class, false, true).forEach((name, generator) -> {
-			boolean isFirns = hasFirns && name.equals(BeanNames.GENERATOR);
+		Collection<GeneratorLifecycle> firns = this.context.getBeansOfType(GeneratorLifecycle.class).values();
+		this.context.getBeansOfType(SnowflakeGenerator.class, false, true).values().forEach((generator) -> {
+			boolean isFirns = firns.stream().anyMatch((lifecycle) -> lifecycle.covers(generator));
 			if (!isFirns && generator.status().node() != NodeState.CLOSED) {
 				this.stopped.add(generator);
 				generator.close();

@@ -1,10 +1,10 @@
 package dev.firn.id.autoconfigure.internal.node;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-import dev.firn.id.GeneratorBuilder;
 import dev.firn.id.GeneratorStatus;
 import dev.firn.id.IdLayout;
 import dev.firn.id.SnowflakeGenerator;
@@ -35,10 +35,17 @@ import org.springframework.core.env.Environment;
 public final class GeneratorConfiguration {
 
 	/** By the name under which users know it. */
-	private static final Log logger = LogFactory.getLog("dev.firn.id.autoconfigure.FirnAutoConfiguration");
+	static final String LOG = "dev.firn.id.autoconfigure.FirnAutoConfiguration";
+
+	private static final Log logger = LogFactory.getLog(LOG);
 
 	@Bean
 	NodePlan firnNodePlan(FirnProperties properties, NodeProperties node, IdLayout layout, Zones zones,
+			FirnDatabase database, Environment environment, Optional<Ledger> ledger, ListableBeanFactory beans) {
+		return plan(properties, node, layout, zones, database, environment, ledger, beans);
+	}
+
+	static NodePlan plan(FirnProperties properties, NodeProperties node, IdLayout layout, Zones zones,
 			FirnDatabase database, Environment environment, Optional<Ledger> ledger, ListableBeanFactory beans) {
 		return new NodePlanner(node, layout, zones, database, environment).plan(properties, ledger.orElse(null),
 				offers(beans).values().stream().findAny().orElse(null));
@@ -60,10 +67,7 @@ public final class GeneratorConfiguration {
 	@DependsOnDatabaseInitialization
 	@DependsOn(BeanNames.SHUTDOWN_LOG)
 	SnowflakeGenerator firnGenerator(NodePlan plan, NodeProperties node) {
-		GeneratorBuilder builder = plan.builder();
-		node.applyRunway(builder);
-		Optional.ofNullable(plan.number()).ifPresent(builder::number);
-		SnowflakeGenerator generator = builder.start();
+		SnowflakeGenerator generator = plan.start(node);
 		GeneratorStatus status = generator.status();
 		logger.info(plan.describe(status.number()));
 		status.warnings().forEach(logger::warn);
@@ -73,7 +77,7 @@ public final class GeneratorConfiguration {
 	@Bean
 	GeneratorLifecycle firnLifecycle(@Qualifier(BeanNames.GENERATOR) SnowflakeGenerator generator, NodePlan plan,
 			ConfigurableApplicationContext context, ShutdownLog log) {
-		return new GeneratorLifecycle(generator, plan.ledgerIsBean(), context, log);
+		return new GeneratorLifecycle(List.of(generator), plan.ledgerIsBean(), context, log);
 	}
 
 }

@@ -2,6 +2,7 @@ package dev.firn.id.autoconfigure.internal.node;
 
 import dev.firn.id.GeneratorBuilder;
 import dev.firn.id.IdLayout;
+import dev.firn.id.SnowflakeGenerator;
 import dev.firn.id.Zone;
 import dev.firn.id.autoconfigure.internal.binding.FirnProperties;
 import dev.firn.id.jdbc.JdbcLedger;
@@ -36,6 +37,15 @@ public record NodePlan(String source, @Nullable Ledger ledger, boolean ledgerIsB
 			builder.zone(this.zone);
 		}
 		return builder;
+	}
+
+	SnowflakeGenerator start(NodeProperties node) {
+		GeneratorBuilder builder = builder();
+		node.applyRunway(builder);
+		if (this.number != null) {
+			builder.number(this.number);
+		}
+		return builder.start();
 	}
 
 	/** Tells whether nodes on other machines see the ledger. */

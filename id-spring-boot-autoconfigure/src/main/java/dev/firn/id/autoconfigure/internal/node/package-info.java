@@ -1,5 +1,5 @@
 /**
- * Not for users: where a number is chosen. Uses binding, database and lifecycle.
+ * Not for users: where a number is chosen. Uses binding, layout, database and lifecycle.
  */
 @NullMarked
 package dev.firn.id.autoconfigure.internal.node;

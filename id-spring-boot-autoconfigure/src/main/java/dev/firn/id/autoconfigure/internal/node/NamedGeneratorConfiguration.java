@@ -1,0 +1,58 @@
+package dev.firn.id.autoconfigure.internal.node;
+
+import java.util.Optional;
+
+import dev.firn.id.autoconfigure.Zones;
+import dev.firn.id.autoconfigure.internal.binding.BeanNames;
+import dev.firn.id.autoconfigure.internal.binding.GeneratorKeys;
+import dev.firn.id.autoconfigure.internal.database.FirnDatabase;
+import dev.firn.id.autoconfigure.internal.lifecycle.GeneratorLifecycle;
+import dev.firn.id.autoconfigure.internal.lifecycle.ShutdownLog;
+import dev.firn.id.ledger.Ledger;
+
+import org.springframework.beans.factory.ListableBeanFactory;
+import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Condition;
+import org.springframework.context.annotation.ConditionContext;
+import org.springframework.context.annotation.Conditional;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.DependsOn;
+import org.springframework.core.env.Environment;
+import org.springframework.core.type.AnnotatedTypeMetadata;
+
+/**
+ * Puts the named generators on the node source, also where the application's own
+ * generator replaces the unnamed one.
+ */
+@Configuration(proxyBeanMethods = false)
+@Conditional(NamedGeneratorConfiguration.OnAnyName.class)
+public final class NamedGeneratorConfiguration {
+
+	// Each named generator depends on this bean, and so on all that it does.
+	@Bean(BeanNames.NODE_SOURCE)
+	@DependsOnDatabaseInitialization
+	@DependsOn(BeanNames.SHUTDOWN_LOG)
+	GeneratorStarter firnNodeSource(NodeProperties node, Zones zones, FirnDatabase database, Environment environment,
+			Optional<Ledger> ledger, ListableBeanFactory beans) {
+		return new NodeSource(node, zones, database, environment, ledger, beans);
+	}
+
+	@Bean
+	GeneratorLifecycle firnNamedGeneratorsLifecycle(NamedGenerators named, Optional<Ledger> ledger,
+			ConfigurableApplicationContext context, ShutdownLog log) {
+		return new GeneratorLifecycle(named.all().stream().map(NamedGenerator::generator).toList(), ledger.isPresent(),
+				context, log);
+	}
+
+	static final class OnAnyName implements Condition {
+
+		@Override
+		public boolean matches(ConditionContext context, AnnotatedTypeMetadata metadata) {
+			return !GeneratorKeys.in(context.getEnvironment()).isEmpty();
+		}
+
+	}
+
+}
