@@ -27,13 +27,15 @@ import org.springframework.boot.context.properties.bind.handler.IgnoreTopLevelCo
 record GeneratorProperties(String namespace, LayoutProperties layout, @Nullable CounterStart counterStart,
 		@Nullable Long minimumId) {
 
+	private static final LayoutProperties NO_LAYOUT = new LayoutProperties(null, null, null, null, null);
+
 	static GeneratorProperties bind(GeneratorKeys keys, Binder binder) {
 		// The inner handler lets an empty heading pass.
 		BindHandler spelling = new Spelling(new IgnoreTopLevelConverterNotFoundBindHandler());
 		String prefix = keys.prefix();
 		return new GeneratorProperties(
 				binder.bind(prefix + ".namespace", Bindable.of(String.class), spelling).orElse(keys.name()),
-				binder.bindOrCreate(prefix + ".layout", Bindable.of(LayoutProperties.class), spelling),
+				binder.bind(prefix + ".layout", Bindable.of(LayoutProperties.class), spelling).orElse(NO_LAYOUT),
 				binder.bind(prefix + ".counter-start", Bindable.of(CounterStart.class), spelling).orElse(null),
 				binder.bind(prefix + ".minimum-id", Bindable.of(Long.class), spelling).orElse(null));
 	}
