@@ -35,7 +35,7 @@ public final class KnownKeys {
 	 */
 	public static final List<String> NAMES = Stream
 		.of("enabled", "namespace", "counter-start", "minimum-id", "layout.preset", "layout.epoch", "layout.time-bits",
-				"layout.node-bits", "layout.counter-bits", "node.source", "node.number", "node.directory",
+				"layout.node-bits", "layout.counter-bits", "generators", "node.source", "node.number", "node.directory",
 				"node.network", "node.zone", "node.zones", "node.runway", "clock.max-step", "clock.max-skew",
 				"clock.startup-wait", "health.readiness", "jdbc.initialize-schema", "jdbc.table-prefix",
 				"zookeeper.connect-string", "web.enabled", "web.base-path", "web.max-count", "block.size",
@@ -69,6 +69,7 @@ public final class KnownKeys {
 			.map((prefix) -> new Key(prefix, true));
 		Stream<Key> own = Stream
 			.concat(NAMES.stream(), GeneratorKeys.in(environment).stream().flatMap(GeneratorKeys::all))
+			.filter((name) -> !name.equals(GeneratorKeys.HEADING))
 			.map((name) -> new Key(name, MAPS.contains(name)));
 		this.keys = Stream.concat(own, plugIns).toList();
 	}
