@@ -109,7 +109,8 @@ final class R2dbcLedger implements Ledger {
 	@Override
 	public String resetStatement(Namespace namespace) {
 		return Stream.of("node", "namespace")
-			.map((table) -> "DELETE FROM " + this.database.nameAtLogin(table) + " WHERE namespace = '" + namespace + "';")
+			.map((table) -> "DELETE FROM " + this.database.nameAtLogin(table) + " WHERE namespace = '" + namespace
+					+ "';")
 			.collect(Collectors.joining(" "));
 	}
 
@@ -137,7 +138,9 @@ final class R2dbcLedger implements Ledger {
 		}).toList();
 	}
 
-	/** A writer would take a row of version 0 for missing, and try to insert it for ever. */
+	/**
+	 * A writer would take a row of version 0 for missing, and try to insert it for ever.
+	 */
 	private NodeRecord writable(NodeRecord record, Namespace namespace) {
 		if (record.version() == NodeRecord.ABSENT) {
 			throw damaged("node", "record_version = 0 for node number " + record.number(), namespace, "Set it to 1.");

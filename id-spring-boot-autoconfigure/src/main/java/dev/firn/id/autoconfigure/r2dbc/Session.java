@@ -104,8 +104,8 @@ final class Session implements AutoCloseable {
 	@Override
 	public void close() {
 		// A pool would otherwise wait for the missing answer, or hand the connection on.
-		Mono<Void> cut = this.broken ? Mono.from(innermost(this.connection, Connection.class).close()).timeout(this.timeout)
-				: Mono.empty();
+		Mono<Void> cut = this.broken
+				? Mono.from(innermost(this.connection, Connection.class).close()).timeout(this.timeout) : Mono.empty();
 		cut.onErrorComplete().then(Mono.defer(() -> Mono.from(this.connection.close()))).onErrorComplete().subscribe();
 	}
 

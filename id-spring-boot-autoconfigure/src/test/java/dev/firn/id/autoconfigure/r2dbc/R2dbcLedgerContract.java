@@ -70,8 +70,10 @@ abstract class R2dbcLedgerContract extends StoredLedgerContract {
 	}
 
 	final ConnectionPool pool(String url, int size) {
-		this.pools.add(new ConnectionPool(
-				ConnectionPoolConfiguration.builder(ConnectionFactories.get(url)).initialSize(0).maxSize(size).build()));
+		this.pools.add(new ConnectionPool(ConnectionPoolConfiguration.builder(ConnectionFactories.get(url))
+			.initialSize(0)
+			.maxSize(size)
+			.build()));
 		return this.pools.get(this.pools.size() - 1);
 	}
 
