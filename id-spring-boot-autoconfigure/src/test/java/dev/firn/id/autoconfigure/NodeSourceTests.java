@@ -190,7 +190,7 @@ class NodeSourceTests {
 					source=redis                              | 'redis' needs a RedisConnectionFactory     | starter-data-redis
 					source=zookeeper                          | 'zookeeper' needs Apache Curator           | curator-framework
 					source=address                            | 'address' needs firn.node.network          | 10.0.4.0/22
-					source=etcd                               | firn.node.source: 'etcd'                   | one of auto, jdbc, redis
+					source=etcd                               | firn.node.source: 'etcd'                   | one of auto, jdbc, r2dbc
 					source=ordinal number=3                   | firn.node.number is 3                      | Remove firn.node.number
 					number=-1                                 | firn.node.number: -1                       | from 0 to 1023
 					number=1024                               | firn.node.number: 1024                     | from 0 to 1023

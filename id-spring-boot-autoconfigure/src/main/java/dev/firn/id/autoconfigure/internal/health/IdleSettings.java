@@ -21,6 +21,7 @@ import dev.firn.id.block.BlockStore;
 import dev.firn.id.internal.receipts.ReceiptStore;
 import dev.firn.id.jdbc.JdbcLedger;
 import dev.firn.id.ledger.FileLedger;
+import dev.firn.id.ledger.Ledger;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
@@ -95,10 +96,11 @@ public final class IdleSettings implements SmartInitializingSingleton, HealthPar
 		if (!isConfigured(plan.layout())) {
 			idle("the application's own IdLayout bean decides the layout", "layout");
 		}
-		if (plan.ledgerIsBean() && GeneratorConfiguration.offers(this.beans).isEmpty()) {
+		if (this.beans.getBeanNamesForType(Ledger.class).length > 0
+				&& GeneratorConfiguration.offers(this.beans).isEmpty()) {
 			String reason = "the application's own Ledger bean keeps the grants";
 			idle(reason, "node.directory", "zookeeper");
-			if (Set.of("jdbc", "file", "redis", "zookeeper")
+			if (Set.of("jdbc", "r2dbc", "mongodb", "file", "redis", "zookeeper")
 				.contains(PropertyText.uniform(this.beans.getBean(NodeProperties.class).source()))) {
 				idle(reason, "node.source");
 			}
@@ -129,8 +131,8 @@ public final class IdleSettings implements SmartInitializingSingleton, HealthPar
 			if (this.beans.getBeanProvider(BlockStore.class).stream().noneMatch(ReceiptStore.class::isInstance)) {
 				idle("the application's own BlockStore bean keeps no receipts", "block.leap");
 			}
-			if ((plan == null) ? !hasNamedGenerators()
-					: plan.ledgerIsBean() || !(plan.ledger() instanceof JdbcLedger)) {
+			if ((plan == null) ? !hasNamedGenerators() : !plan.source().equals("r2dbc")
+					&& (plan.ledgerIsBean() || !(plan.ledger() instanceof JdbcLedger))) {
 				idle("Firn sets up neither the ledger nor the counters in a database", "jdbc");
 			}
 		}

@@ -48,7 +48,8 @@ public final class GeneratorConfiguration {
 	static NodePlan plan(FirnProperties properties, NodeProperties node, IdLayout layout, Zones zones,
 			FirnDatabase database, Environment environment, Optional<Ledger> ledger, ListableBeanFactory beans) {
 		return new NodePlanner(node, layout, zones, database, environment).plan(properties, ledger.orElse(null),
-				offers(beans).values().stream().findAny().orElse(null));
+				offers(beans).values().stream().findAny().orElse(null),
+				beans.getBeanProvider(SpareLedger.class).orderedStream().toList());
 	}
 
 	/** Returns the source's name for each ledger bean that a plug-in offers. */

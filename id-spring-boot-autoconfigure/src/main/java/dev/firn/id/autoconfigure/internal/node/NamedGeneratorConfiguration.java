@@ -1,5 +1,6 @@
 package dev.firn.id.autoconfigure.internal.node;
 
+import java.util.List;
 import java.util.Optional;
 
 import dev.firn.id.autoconfigure.Zones;
@@ -41,9 +42,12 @@ public final class NamedGeneratorConfiguration {
 
 	@Bean
 	GeneratorLifecycle firnNamedGeneratorsLifecycle(NamedGenerators named, Optional<Ledger> ledger,
-			ConfigurableApplicationContext context, ShutdownLog log) {
-		return new GeneratorLifecycle(named.all().stream().map(NamedGenerator::generator).toList(), ledger.isPresent(),
-				context, log);
+			List<SpareLedger> spares, ConfigurableApplicationContext context, ShutdownLog log) {
+		boolean onSpare = named.all()
+			.stream()
+			.anyMatch((it) -> spares.stream().map(SpareLedger::source).anyMatch(it.source()::equals));
+		return new GeneratorLifecycle(named.all().stream().map(NamedGenerator::generator).toList(),
+				ledger.isPresent() || onSpare, context, log);
 	}
 
 	static final class OnAnyName implements Condition {

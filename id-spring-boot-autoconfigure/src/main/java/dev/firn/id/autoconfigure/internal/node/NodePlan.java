@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param source the source's name, never {@code auto}; {@code custom} where the
  * application's own ledger assigns numbers
  * @param ledger where grants are recorded, or null if nowhere
- * @param ledgerIsBean whether the ledger is a bean, and so may stop with other beans
+ * @param ledgerIsBean whether the ledger is a bean or a spare, and so may stop with other
+ * beans
  * @param number the fixed number, or null if the ledger assigns one
  * @param zone this node's zone, if there are zones
  */

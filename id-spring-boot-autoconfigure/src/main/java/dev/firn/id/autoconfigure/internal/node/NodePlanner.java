@@ -36,22 +36,33 @@ record NodePlanner(NodeProperties node, IdLayout layout, Zones zones, FirnDataba
 
 	private static final String CHOICES = """
 			Choose where the number comes from:
-			  - Add a DataSource, and the database assigns one.
+			  - Add a DataSource, an R2DBC ConnectionFactory or Spring Data MongoDB, and the database assigns one.
 			  - Set firn.node.source to redis, zookeeper or kubernetes, and that coordinator assigns one.
 			  - Set firn.node.source to file, and firn.node.directory, for the processes of one machine.
 			  - Set firn.node.number to a number that no other process has.
 			  - Set firn.node.source to ordinal (a StatefulSet), or to address with firn.node.network.""";
 
-	NodePlan plan(FirnProperties properties, @Nullable Ledger bean, @Nullable String offeredAs) {
+	NodePlan plan(FirnProperties properties, @Nullable Ledger bean, @Nullable String offeredAs,
+			List<SpareLedger> spares) {
 		String name = PropertyText.uniform(this.node.source());
 		Source builtIn = Stream.of(Source.values()).filter((it) -> it.toString().equals(name)).findAny().orElse(null);
 		if (builtIn == null) {
 			// The application's own ledger may stand in for one of Firn's plug-ins.
-			if (bean == null || (offeredAs == null && !List.of("redis", "zookeeper", "kubernetes").contains(name))) {
+			if (bean == null || (offeredAs == null
+					&& !List.of("r2dbc", "mongodb", "redis", "zookeeper", "kubernetes").contains(name))) {
 				throw notOffered(name);
 			}
 			return new NodePlan(Objects.requireNonNullElse(offeredAs, name), bean, true, this.node.number(),
 					zone(this.node.number()), properties, this.layout);
+		}
+		if (builtIn == Source.AUTO && bean == null && this.node.number() == null
+				&& this.database.dataSource() == null) {
+			for (SpareLedger spare : spares) {
+				Ledger ledger = spare.ledger().get();
+				if (ledger != null) {
+					return new NodePlan(spare.source(), ledger, true, null, zone(null), properties, this.layout);
+				}
+			}
 		}
 		Source source = (builtIn == Source.AUTO && bean == null) ? detect() : builtIn;
 		Integer number = number(source);
@@ -62,6 +73,10 @@ record NodePlanner(NodeProperties node, IdLayout layout, Zones zones, FirnDataba
 
 	private StartRefusedException notOffered(String name) {
 		return switch (name) {
+			case "r2dbc" -> refusal(name, "needs Spring's R2DBC support, which is not on the class path.",
+					"Add spring-boot-starter-data-r2dbc and a driver, and set spring.r2dbc.url.");
+			case "mongodb" -> refusal(name, "needs Spring Data MongoDB, which is not on the class path.",
+					"Add spring-boot-starter-data-mongodb or spring-boot-starter-data-mongodb-reactive.");
 			case "redis" -> refusal(name, "needs a RedisConnectionFactory, and there is none.",
 					"Add spring-boot-starter-data-redis, and set spring.data.redis.*.");
 			case "zookeeper" -> refusal(name, "needs Apache Curator, which is not on the class path.",
@@ -69,7 +84,7 @@ record NodePlanner(NodeProperties node, IdLayout layout, Zones zones, FirnDataba
 			case "kubernetes" -> refusal(name, "needs the fabric8 client, which is not on the class path.",
 					"Add io.fabric8:kubernetes-client: 7.9 on Spring Boot 3.5, and 8.0 on Spring Boot 4.");
 			default -> refusal(this.node.source(), "is not a node source.",
-					"Use one of auto, jdbc, redis, zookeeper, kubernetes, file, static, ordinal, address, or add the plug-in that offers it.");
+					"Use one of auto, jdbc, r2dbc, mongodb, redis, zookeeper, kubernetes, file, static, ordinal, address, or add the plug-in that offers it.");
 		};
 	}
 

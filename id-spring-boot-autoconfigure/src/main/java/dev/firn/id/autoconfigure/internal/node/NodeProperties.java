@@ -14,8 +14,8 @@ import org.springframework.boot.convert.DurationStyle;
 /**
  * Where this node's number comes from. Test slices do not bind these.
  *
- * @param source Where the node number comes from: auto, jdbc, redis, zookeeper,
- * kubernetes, file, static, ordinal, address, or a plug-in's name.
+ * @param source Where the node number comes from: auto, jdbc, r2dbc, mongodb, redis,
+ * zookeeper, kubernetes, file, static, ordinal, address, or a plug-in's name.
  * @param number Fixed node number. With a shared ledger it is pinned there, and a second
  * live holder is refused.
  * @param directory Directory for the ledger of the file, static, ordinal and address
