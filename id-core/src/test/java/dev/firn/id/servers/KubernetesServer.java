@@ -30,9 +30,9 @@ public final class KubernetesServer extends LocalServer {
 
 	/** Skips the calling test if Kubernetes is not installed. */
 	public static KubernetesServer startOrSkip() throws GeneralSecurityException {
-		Assumptions.assumeTrue(Stream.of("kube-apiserver", "kubectl", "etcd", "etcdctl")
-			.map(PROGRAMS::resolve)
-			.allMatch(Files::exists), "kube-apiserver, kubectl or etcd is not installed");
+		Assumptions.assumeTrue(
+				Stream.of("kube-apiserver", "kubectl", "etcd", "etcdctl").map(PROGRAMS::resolve).allMatch(Files::exists),
+				"kube-apiserver, kubectl or etcd is not installed");
 		KubernetesServer server = new KubernetesServer();
 		server.configure();
 		server.etcd.startAgain();
