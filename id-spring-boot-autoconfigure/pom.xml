@@ -343,6 +343,15 @@
 					<systemPropertyVariables>
 						<spring.flyway.enabled>false</spring.flyway.enabled>
 						<spring.liquibase.enabled>false</spring.liquibase.enabled>
+						<!-- R2DBC would displace the DataSource, and MongoDB's clients call their default address. -->
+						<spring.autoconfigure.exclude>
+							org.springframework.boot.autoconfigure.r2dbc.R2dbcAutoConfiguration,
+							org.springframework.boot.autoconfigure.mongo.MongoAutoConfiguration,
+							org.springframework.boot.autoconfigure.mongo.MongoReactiveAutoConfiguration,
+							org.springframework.boot.autoconfigure.data.mongo.MongoDataAutoConfiguration,
+							org.springframework.boot.autoconfigure.data.mongo.MongoRepositoriesAutoConfiguration,
+							org.springframework.boot.autoconfigure.data.mongo.MongoReactiveRepositoriesAutoConfiguration
+						</spring.autoconfigure.exclude>
 						<!-- Stands in for a JDK that can take checkpoints. -->
 						<org.crac.Core.Compat>dev.firn.id.autoconfigure.crac</org.crac.Core.Compat>
 					</systemPropertyVariables>
