@@ -25,6 +25,7 @@ import org.springframework.data.mapping.PersistentEntity;
 import org.springframework.data.mapping.PersistentProperty;
 import org.springframework.data.mapping.PersistentPropertyAccessor;
 import org.springframework.data.mapping.context.MappingContext;
+import org.springframework.data.util.Streamable;
 import org.springframework.util.ReflectionUtils;
 import org.springframework.util.function.SingletonSupplier;
 
@@ -41,8 +42,30 @@ public abstract class AggregateIds implements SmartInitializingSingleton, IdInte
 	private final Map<Class<?>, Map<String, GeneratedAttribute>> generated = new ConcurrentHashMap<>();
 
 	protected AggregateIds(ConfigurableListableBeanFactory beans, Class<? extends MappingContext<?, ?>> contextType) {
+		this(beans, () -> beans.getBeansOfType(contextType));
+	}
+
+	/**
+	 * @param contexts each under the name of a bean through which its entities are saved
+	 */
+	protected AggregateIds(ConfigurableListableBeanFactory beans,
+			Supplier<Map<String, ? extends MappingContext<?, ?>>> contexts) {
 		this.beans = beans;
-		this.contexts = SingletonSupplier.of(() -> beans.getBeansOfType(contextType));
+		this.contexts = SingletonSupplier.of(contexts);
+	}
+
+	protected final Collection<? extends MappingContext<?, ?>> contexts() {
+		return this.contexts.get().values();
+	}
+
+	/** Tells whether the entities in a property are a part of its owner. */
+	protected boolean savesWithOwner(PersistentProperty<?> property) {
+		return property.isEntity();
+	}
+
+	/** Tells whether a class's annotations are meant for another store. */
+	protected boolean isForeign(Class<?> type) {
+		return false;
 	}
 
 	/** Finds mapping mistakes, and fetches first blocks, before the first save. */
@@ -79,7 +102,7 @@ public abstract class AggregateIds implements SmartInitializingSingleton, IdInte
 	}
 
 	/** A template may call back before it has mapped the class. */
-	protected final @Nullable MappingContext<?, ?> contextOf(Object aggregate) {
+	protected @Nullable MappingContext<?, ?> contextOf(Object aggregate) {
 		for (MappingContext<?, ?> context : this.contexts.get().values()) {
 			if (context.hasPersistentEntityFor(aggregate.getClass())) {
 				return context;
@@ -88,9 +111,36 @@ public abstract class AggregateIds implements SmartInitializingSingleton, IdInte
 		return this.contexts.get().values().stream().findFirst().orElse(null);
 	}
 
+	/** Tells whether {@link #fill} could draw an id. Draws none, and so never waits. */
+	protected final boolean isAnnotated(Object aggregate) {
+		MappingContext<?, ?> context = contextOf(aggregate);
+		return context != null && isAnnotated(context, aggregate);
+	}
+
+	private boolean isAnnotated(MappingContext<?, ?> context, @Nullable Object value) {
+		if (value instanceof Map<?, ?> map) {
+			return isAnnotated(context, map.values());
+		}
+		if (value instanceof Object[] array) {
+			return isAnnotated(context, Arrays.asList(array));
+		}
+		if (value instanceof Collection<?> elements) {
+			return elements.stream().anyMatch((element) -> isAnnotated(context, element));
+		}
+		PersistentEntity<?, ?> entity = (value != null) ? context.getPersistentEntity(value.getClass()) : null;
+		return value != null && entity != null && (!generatedIn(entity).isEmpty() || Streamable.of(entity)
+			.stream()
+			.filter(this::savesWithOwner)
+			.anyMatch((property) -> isAnnotated(context, entity.getPropertyAccessor(value).getProperty(property))));
+	}
+
 	/** Returns the entity, or its copy, if anything in it was filled. */
 	private @Nullable Object fillEntity(MappingContext<?, ?> context, Object instance) {
-		PersistentEntity<?, ?> entity = context.getRequiredPersistentEntity(instance.getClass());
+		PersistentEntity<?, ?> entity = context.getPersistentEntity(instance.getClass());
+		if (entity == null) {
+			// A document may hold a plain value where its class declares an interface.
+			return null;
+		}
 		Map<String, GeneratedAttribute> attributes = generatedIn(entity);
 		PersistentPropertyAccessor<Object> accessor = entity.getPropertyAccessor(instance);
 		boolean changed = false;
@@ -100,7 +150,7 @@ public abstract class AggregateIds implements SmartInitializingSingleton, IdInte
 			if (attribute != null && !GeneratedAttribute.isSet(accessor.getProperty(property))) {
 				filled = attribute.next(() -> this.beans);
 			}
-			else if (property.isEntity()) {
+			else if (savesWithOwner(property)) {
 				filled = fill(context, property.getType(), accessor.getProperty(property));
 			}
 			if (filled != null) {
@@ -121,7 +171,8 @@ public abstract class AggregateIds implements SmartInitializingSingleton, IdInte
 			if (!fillAll(context, elements)) {
 				return null;
 			}
-			Map<Object, Object> copy = CollectionFactory.createMap(type, map.size());
+			Map<Object, Object> copy = Map.class.isAssignableFrom(type) ? CollectionFactory.createMap(type, map.size())
+					: CollectionFactory.createApproximateMap(map, map.size());
 			map.keySet().forEach((key) -> copy.put(key, elements.get(copy.size())));
 			return copy;
 		}
@@ -130,7 +181,9 @@ public abstract class AggregateIds implements SmartInitializingSingleton, IdInte
 			if (!fillAll(context, elements)) {
 				return null;
 			}
-			Collection<Object> copy = CollectionFactory.createCollection(type, elements.size());
+			Collection<Object> copy = Collection.class.isAssignableFrom(type)
+					? CollectionFactory.createCollection(type, elements.size())
+					: CollectionFactory.createApproximateCollection(collection, elements.size());
 			copy.addAll(elements);
 			return copy;
 		}
@@ -156,7 +209,8 @@ public abstract class AggregateIds implements SmartInitializingSingleton, IdInte
 	private Map<String, GeneratedAttribute> generatedIn(PersistentEntity<?, ?> entity) {
 		return this.generated.computeIfAbsent(entity.getType(), (type) -> {
 			Map<String, GeneratedAttribute> attributes = new LinkedHashMap<>();
-			for (GeneratedAttribute attribute : GeneratedAttribute.in(type)) {
+			for (GeneratedAttribute attribute : isForeign(type) ? List.<GeneratedAttribute>of()
+					: GeneratedAttribute.in(type)) {
 				PersistentProperty<?> property = entity.getPersistentProperty(attribute.name());
 				if (property == null) {
 					throw attribute.refusal("is not mapped, so it would never be generated.",

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 import dev.firn.id.TypedId;
 import org.aopalliance.intercept.MethodInterceptor;
@@ -17,6 +18,7 @@ import org.springframework.beans.factory.config.SmartInstantiationAwareBeanPostP
 import org.springframework.beans.factory.support.MergedBeanDefinitionPostProcessor;
 import org.springframework.beans.factory.support.RootBeanDefinition;
 import org.springframework.core.convert.converter.ConverterRegistry;
+import org.springframework.core.convert.converter.GenericConverter;
 import org.springframework.data.convert.CustomConversions;
 import org.springframework.data.convert.CustomConversions.StoreConversions;
 import org.springframework.data.mapping.model.SimpleTypeHolder;
@@ -33,13 +35,24 @@ public final class TypedIdConversions
 
 	private final List<Class<?>> references;
 
+	private final List<GenericConverter> readers;
+
 	/**
 	 * Serves one store.
 	 * @param references classes that wrap an id, which is converted only if they count as
 	 * simple
 	 */
 	public TypedIdConversions(Class<? extends CustomConversions> store, Class<?>... references) {
+		this(store, List.of(), references);
+	}
+
+	/**
+	 * Serves a store that also reads typed ids from something other than a number.
+	 */
+	public TypedIdConversions(Class<? extends CustomConversions> store, List<GenericConverter> readers,
+			Class<?>... references) {
 		this.store = store;
+		this.readers = readers;
 		this.references = List.of(references);
 	}
 
@@ -82,12 +95,15 @@ public final class TypedIdConversions
 
 	private final class Addition implements MethodInterceptor {
 
-		private final CustomConversions ours = new CustomConversions(StoreConversions.NONE, TypedIdConverters.both());
+		private final CustomConversions ours;
 
 		private final SimpleTypeHolder simpleTypes;
 
 		Addition(CustomConversions theirs) {
 			SimpleTypeHolder known = theirs.getSimpleTypeHolder();
+			this.ours = new CustomConversions(StoreConversions.of(known),
+					Stream.concat(TypedIdConverters.both().stream(), TypedIdConversions.this.readers.stream())
+						.toList());
 			this.simpleTypes = new SimpleTypeHolder(Set.of(TypedId.class), known) {
 				@Override
 				public boolean isSimpleType(Class<?> type) {
@@ -104,7 +120,9 @@ public final class TypedIdConversions
 				case "isSimpleType" -> call.getArguments()[0] instanceof Class<?> type && (!isNo(theirs)
 						|| isAboutATypedId(call) || TypedIdConversions.this.references.contains(type));
 				case "registerConvertersIn" -> {
-					TypedIdConverters.registerIn((ConverterRegistry) Objects.requireNonNull(call.getArguments()[0]));
+					ConverterRegistry registry = (ConverterRegistry) Objects.requireNonNull(call.getArguments()[0]);
+					TypedIdConverters.registerIn(registry);
+					TypedIdConversions.this.readers.forEach(registry::addConverter);
 					yield null;
 				}
 				default -> (isNo(theirs) && isAboutATypedId(call)) ? askOurs(call) : theirs;
