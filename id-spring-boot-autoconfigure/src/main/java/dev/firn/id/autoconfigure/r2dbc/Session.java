@@ -21,8 +21,6 @@ import org.reactivestreams.Publisher;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
-import static org.awaitility.Awaitility.await;
-
 /**
  * One borrowed connection, whose calls wait for their answers. Only Firn's own threads
  * call a ledger, so no event loop waits, and no transaction of the application's is in

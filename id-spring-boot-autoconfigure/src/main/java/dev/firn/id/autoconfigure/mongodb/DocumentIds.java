@@ -1,0 +1,75 @@
+package dev.firn.id.autoconfigure.mongodb;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Function;
+
+import dev.firn.id.autoconfigure.internal.data.AggregateIds;
+import dev.firn.id.entity.GeneratedAttribute;
+import org.jspecify.annotations.Nullable;
+
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
+import org.springframework.core.annotation.AnnotatedElementUtils;
+import org.springframework.core.annotation.MergedAnnotations;
+import org.springframework.data.annotation.Persistent;
+import org.springframework.data.convert.ValueConverter;
+import org.springframework.data.mapping.PersistentProperty;
+import org.springframework.data.mapping.context.MappingContext;
+import org.springframework.data.mongodb.core.convert.MongoConverter;
+import org.springframework.data.mongodb.core.mapping.Document;
+import org.springframework.util.ReflectionUtils;
+
+/** What the callbacks of the two drivers share: which ids belong to a document. */
+abstract class DocumentIds extends AggregateIds {
+
+	/** A template that is built by hand has a mapping context that is no bean. */
+	<T> DocumentIds(ConfigurableListableBeanFactory beans, Class<T> templates, Function<T, MongoConverter> converter) {
+		super(beans, () -> {
+			Map<String, MappingContext<?, ?>> contexts = new LinkedHashMap<>();
+			beans.getBeansOfType(templates)
+				.forEach((name, template) -> contexts.put(name, converter.apply(template).getMappingContext()));
+			return contexts;
+		});
+	}
+
+	/**
+	 * An insert that names its collection calls back before the template has met the
+	 * class. Of several contexts none is asked without need, as it may create indexes.
+	 */
+	@Override
+	protected @Nullable MappingContext<?, ?> contextOf(Object document) {
+		MappingContext<?, ?> context = (document instanceof Map) ? null : super.contextOf(document);
+		Class<?> type = document.getClass();
+		return (context != null && (contexts().size() == 1 || context.hasPersistentEntityFor(type)
+				|| !GeneratedAttribute.in(type).isEmpty())) ? context : null;
+	}
+
+	/** A referenced document is saved on its own, and may not even be loaded. */
+	@Override
+	protected boolean savesWithOwner(PersistentProperty<?> property) {
+		return property.isEntity() && property.isWritable() && !property.isAssociation()
+				&& !property.isAnnotationPresent(ValueConverter.class);
+	}
+
+	/** A JPA entity in a document is a copy, whose ids are JPA's to make. */
+	@Override
+	protected boolean isForeign(Class<?> type) {
+		return MergedAnnotations.from(type).isPresent("jakarta.persistence.Entity") && !isDocument(type);
+	}
+
+	/** A field called {@code id} is a key without any annotation. */
+	@Override
+	public boolean handles(Class<?> type) {
+		return !isForeign(type) && (super.handles(type) || (!contexts().isEmpty()
+				&& (isDocument(type) || (ReflectionUtils.findField(type, "id") != null && !namesAStore(type)))));
+	}
+
+	private static boolean namesAStore(Class<?> type) {
+		return AnnotatedElementUtils.hasAnnotation(type, Persistent.class);
+	}
+
+	private static boolean isDocument(Class<?> type) {
+		return AnnotatedElementUtils.hasAnnotation(type, Document.class);
+	}
+
+}
