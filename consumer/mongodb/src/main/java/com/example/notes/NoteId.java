@@ -1,0 +1,6 @@
+package com.example.notes;
+
+import dev.firn.id.TypedId;
+
+public record NoteId(long value) implements TypedId {
+}
