@@ -17,6 +17,8 @@
 		<module>kubernetes</module>
 		<module>jpa-web</module>
 		<module>reactive</module>
+		<module>reactive-data</module>
+		<module>mongodb</module>
 		<module>own-ledger</module>
 	</modules>
 
