@@ -20,7 +20,6 @@ import org.springframework.context.ApplicationContextAware;
 import org.springframework.context.annotation.ClassPathScanningCandidateComponentProvider;
 import org.springframework.core.type.filter.AnnotationTypeFilter;
 import org.springframework.core.type.filter.AssignableTypeFilter;
-import org.springframework.util.ClassUtils;
 
 /**
  * Defines the {@link IdTypes} bean from the classes in the application's packages. They
@@ -49,9 +48,12 @@ final class IdTypeScanner
 		registry.registerBeanDefinition(BEAN_NAME, definition);
 	}
 
-	private static Class<?>[] scan(ApplicationContext context) {
+	/**
+	 * Returns names, since generated code could not refer to a class that is not public.
+	 */
+	private static String[] scan(ApplicationContext context) {
 		if (!AutoConfigurationPackages.has(context)) {
-			return new Class<?>[0];
+			return new String[0];
 		}
 		ClassPathScanningCandidateComponentProvider scanner = new ClassPathScanningCandidateComponentProvider(false,
 				context.getEnvironment());
@@ -64,8 +66,7 @@ final class IdTypeScanner
 			.flatMap((name) -> scanner.findCandidateComponents(name).stream())
 			.map((found) -> Objects.requireNonNull(found.getBeanClassName()))
 			.distinct()
-			.map((name) -> ClassUtils.resolveClassName(name, context.getClassLoader()))
-			.toArray(Class<?>[]::new);
+			.toArray(String[]::new);
 	}
 
 	@Override
