@@ -17,4 +17,12 @@ class JdbcSliceTests extends JdbcSlice {
 		assertThat(books.findById(saved.id())).contains(saved);
 	}
 
+	@Test
+	void sliceStoresAndSelectsTypedIds(@Autowired Members members) {
+		MemberId sponsor = members.save(new Member(null, null)).id();
+		Member friend = members.save(new Member(null, sponsor));
+		assertThat(members.findBySponsor(sponsor)).containsExactly(friend);
+		assertThat(members.sponsoredBy(sponsor)).containsExactly(friend.id());
+	}
+
 }

@@ -42,6 +42,7 @@ class AotTests {
 		try (Jvm shop = new Jvm(directory, classes, NO_DEVTOOLS, "-Dspring.aot.enabled=true", main, "--server.port=0",
 				database)) {
 			assertThat(shop.orderAfterStart(1)).isPositive();
+			assertThat(shop.post("/referrals")).isEqualTo("true");
 			assertThat(shop.output()).contains("Starting AOT-processed");
 		}
 		assertThat(file).exists();

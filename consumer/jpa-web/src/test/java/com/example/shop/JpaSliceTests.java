@@ -15,4 +15,12 @@ class JpaSliceTests extends JpaSlice {
 		assertThat(orders.saveAndFlush(new Order())).hasNoNullFieldsOrPropertiesExcept("customerId", "cents");
 	}
 
+	@Test
+	void sliceStoresAndSelectsTypedIds(@Autowired Customers customers) {
+		Customer friend = new Customer();
+		friend.referrer = customers.save(new Customer()).id;
+		customers.save(friend);
+		assertThat(customers.referredBy(friend.referrer)).containsExactly(friend.id);
+	}
+
 }

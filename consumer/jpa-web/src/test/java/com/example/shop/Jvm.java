@@ -56,12 +56,16 @@ final class Jvm implements AutoCloseable {
 			.until(() -> ports().size() >= nth || !this.process.isAlive()
 					|| output().matches("(?s).*(FAILED TO START|Application run failed).*"));
 		assertThat(ports()).as(output()).hasSize(nth);
-		String order = RestClient.create()
+		return Long.parseLong(JsonPath.read(post("/orders"), "$.id"));
+	}
+
+	/** Calls the application that started last. */
+	String post(String path) throws IOException {
+		return RestClient.create()
 			.post()
-			.uri("http://localhost:" + ports().get(nth - 1) + "/orders")
+			.uri("http://localhost:" + ports().get(ports().size() - 1) + path)
 			.retrieve()
 			.body(String.class);
-		return Long.parseLong(JsonPath.read(order, "$.id"));
 	}
 
 	String output() throws IOException {

@@ -6,12 +6,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
+import dev.firn.id.StartRefusedException;
+import dev.firn.id.TypedId;
 import jakarta.persistence.GeneratedValue;
 import org.hibernate.boot.Metadata;
+import org.hibernate.mapping.BasicValue;
 import org.hibernate.mapping.Collection;
 import org.hibernate.mapping.Component;
 import org.hibernate.mapping.PersistentClass;
 import org.hibernate.mapping.Property;
+import org.hibernate.type.BasicType;
 
 /**
  * Finds the annotated attributes in Hibernate's mappings. It refuses those that Hibernate
@@ -89,11 +93,23 @@ final class MappingWalk {
 			this.found.add(new MappedAttribute(entity, append(path, property), attribute));
 		}
 		for (Property property : all) {
+			refuseSerializedTypedId(type, property);
 			if (property.getValue() instanceof Component embedded && !embedded.isDynamic() && !embedded.isEmbedded()) {
 				boolean key = keys.contains(property);
 				checkClass(entity, append(path, property), embedded.getComponentClass(),
 						key ? embedded.getProperties() : List.of(), key ? List.of() : embedded.getProperties());
 			}
+		}
+	}
+
+	/** Hibernate falls back on that for a class that it does not know. */
+	private void refuseSerializedTypedId(Class<?> owner, Property property) {
+		if (property.getValue() instanceof BasicValue value && value.getType() instanceof BasicType<?> type
+				&& type.getJdbcType().isBinary() && TypedId.class.isAssignableFrom(type.getReturnedClass())) {
+			throw new StartRefusedException(
+					owner.getName() + "." + property.getName() + " is a typed id that Hibernate would store as bytes.",
+					"Let Spring start the persistence unit, from a LocalContainerEntityManagerFactoryBean, or name "
+							+ type.getReturnedClass().getName() + " in the JPA property firn.typed-ids.");
 		}
 	}
 

@@ -1,14 +1,12 @@
 package dev.firn.id.entity;
 
 import java.util.UUID;
-import java.util.function.Consumer;
 
 import jakarta.persistence.Embeddable;
 import jakarta.persistence.Embedded;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EntityManagerFactory;
 import jakarta.persistence.Id;
-import org.hibernate.Session;
 import org.hibernate.SessionFactory;
 import org.hibernate.Version;
 import org.hibernate.annotations.NaturalId;
@@ -44,7 +42,7 @@ class JpaColumnTests {
 	@Test
 	void changeBeforeTheFirstFlushKeepsEveryColumn() {
 		Parcel parcel = new Parcel();
-		inTransaction((session) -> {
+		this.sessions.inTransaction((session) -> {
 			session.persist(parcel);
 			parcel.name = "changed";
 		});
@@ -61,7 +59,7 @@ class JpaColumnTests {
 		Parcel parcel = new Parcel();
 		parcel.sticker = null;
 		parcel.seal = null;
-		inTransaction((session) -> {
+		this.sessions.inTransaction((session) -> {
 			session.persist(parcel);
 			parcel.name = "changed";
 		});
@@ -84,7 +82,7 @@ class JpaColumnTests {
 	@Test
 	void naturalIdFindsItsEntity() {
 		Natural natural = new Natural();
-		inTransaction((session) -> {
+		this.sessions.inTransaction((session) -> {
 			session.persist(new Natural());
 			session.persist(natural);
 			natural.name = "changed";
@@ -93,16 +91,17 @@ class JpaColumnTests {
 			session.flush();
 			assertThat(session.bySimpleNaturalId(Natural.class).load(natural.number)).isSameAs(natural);
 		});
-		inTransaction((session) -> assertThat(session.bySimpleNaturalId(Natural.class).load(natural.number).id)
-			.isEqualTo(natural.id));
+		this.sessions
+			.inTransaction((session) -> assertThat(session.bySimpleNaturalId(Natural.class).load(natural.number).id)
+				.isEqualTo(natural.id));
 	}
 
 	/** Version 7 leaves such a column out of every update. */
 	@Test
 	void columnCanStillBeClearedOnHibernate6() {
 		Parcel parcel = new Parcel();
-		inTransaction((session) -> session.persist(parcel));
-		inTransaction((session) -> session.find(Parcel.class, parcel.id).number = null);
+		this.sessions.inTransaction((session) -> session.persist(parcel));
+		this.sessions.inTransaction((session) -> session.find(Parcel.class, parcel.id).number = null);
 		assertThat(find(Parcel.class, parcel.id).number)
 			.isEqualTo(Version.getVersionString().startsWith("6.") ? null : parcel.number);
 	}
@@ -113,10 +112,6 @@ class JpaColumnTests {
 		assertThat(parcel.sticker.code).isNotEmpty();
 		assertThat(parcel.seal.mark()).isNotNull();
 		assertThat(find(Parcel.class, parcel.id)).usingRecursiveComparison().isEqualTo(parcel);
-	}
-
-	private void inTransaction(Consumer<Session> work) {
-		this.sessions.inTransaction(work::accept);
 	}
 
 	private <T> T find(Class<T> type, Object id) {

@@ -1,17 +1,21 @@
 package dev.firn.id.entity;
 
+import java.io.Serializable;
 import java.util.Map;
 
 import javax.sql.DataSource;
 
 import dev.firn.id.IdLayout;
+import dev.firn.id.TypedId;
 import dev.firn.id.block.BlockCounters;
 import dev.firn.id.block.CounterStatus;
 import dev.firn.id.entity.JpaMappingTests.Invoice;
 import dev.firn.id.entity.JpaMappingTests.Plain;
 import dev.firn.id.entity.JpaMappingTests.Primitive;
+import jakarta.persistence.Entity;
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.EntityManagerFactory;
+import jakarta.persistence.Id;
 import org.junit.jupiter.api.Test;
 
 import org.springframework.context.annotation.AnnotationConfigApplicationContext;
@@ -58,6 +62,22 @@ class PersistenceUnitTests {
 	}
 
 	@Test
+	void unitFindsTheTypedIdsOfItsEntitiesUnlessItWasStartedByHand() {
+		try (var context = TestContexts.withGenerators(3)) {
+			context.registerBean(LocalContainerEntityManagerFactoryBean.class,
+					() -> TestContexts.unit(context.getBean(DataSource.class), Typed.class));
+			context.refresh();
+			var unit = TestContexts.unit(context.getBean(DataSource.class), Typed.class);
+			assertThatException().isThrownBy(unit::afterPropertiesSet)
+				.withStackTraceContaining("Typed.id is a typed id that Hibernate would store as bytes")
+				.withStackTraceContaining("firn.typed-ids");
+			unit.setJpaPropertyMap(Map.of("firn.typed-ids", Key.class.getName(), "hibernate.hbm2ddl.auto", "validate"));
+			unit.afterPropertiesSet();
+			unit.destroy();
+		}
+	}
+
+	@Test
 	void firstBlockIsFetchedBeforeAnyTransaction() {
 		try (var context = TestContexts.jpa(Invoice.class)) {
 			assertThat(context.getBean(BlockCounters.class).status()).extracting(CounterStatus::remaining)
@@ -78,6 +98,17 @@ class PersistenceUnitTests {
 			manager.persist(entity);
 			return IdLayout.DEFAULT.decode((Long) factory.getPersistenceUnitUtil().getIdentifier(entity)).node();
 		}
+	}
+
+	record Key(long value) implements TypedId, Serializable {
+	}
+
+	@Entity(name = "Typed")
+	static class Typed {
+
+		@Id
+		Key id;
+
 	}
 
 }

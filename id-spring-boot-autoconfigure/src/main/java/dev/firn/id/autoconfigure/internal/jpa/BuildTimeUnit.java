@@ -3,8 +3,6 @@ package dev.firn.id.autoconfigure.internal.jpa;
 import java.util.List;
 import java.util.Map;
 
-import org.hibernate.jpa.boot.spi.JpaSettings;
-
 import org.springframework.beans.factory.config.BeanFactoryPostProcessor;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.context.aot.AbstractAotProcessor;
@@ -29,8 +27,8 @@ public final class BuildTimeUnit implements BeanFactoryPostProcessor {
 		if (SpringProperties.getFlag(AbstractAotProcessor.AOT_PROCESSING)) {
 			this.environment.getPropertySources()
 				.addLast(new MapPropertySource("firnTypedIds",
-						Map.of("spring.jpa.properties." + JpaSettings.TYPE_CONTRIBUTORS,
-								new TypedIdMapping(beans).contributors(null, List::of))));
+						Map.of("spring.jpa.properties." + TypedIdContributor.SETTING,
+								new TypedIdMapping(beans).namesIn(List.of()))));
 		}
 	}
 

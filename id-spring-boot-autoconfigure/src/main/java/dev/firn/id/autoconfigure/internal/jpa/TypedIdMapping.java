@@ -2,31 +2,27 @@ package dev.firn.id.autoconfigure.internal.jpa;
 
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Modifier;
-import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 import dev.firn.id.TypedId;
-import dev.firn.id.entity.internal.IdType;
 import dev.firn.id.entity.internal.IdTypes;
 import jakarta.persistence.Embeddable;
 import jakarta.persistence.Embedded;
 import jakarta.persistence.EmbeddedId;
-import org.hibernate.boot.model.TypeContributor;
 import org.hibernate.cfg.QuerySettings;
-import org.hibernate.jpa.boot.spi.JpaSettings;
-import org.hibernate.jpa.boot.spi.TypeContributorList;
-import org.jspecify.annotations.Nullable;
 
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.core.ResolvableType;
 import org.springframework.orm.jpa.persistenceunit.PersistenceManagedTypes;
 import org.springframework.util.ClassUtils;
 import org.springframework.util.ReflectionUtils;
+import org.springframework.util.function.SingletonSupplier;
 
 /**
  * Tells a persistence unit its typed ids, which Hibernate must know before it binds an
@@ -45,26 +41,14 @@ public final class TypedIdMapping {
 	 * @param classNames gives the unit's managed classes, once Hibernate starts
 	 */
 	public void addTo(Map<String, Object> properties, Supplier<List<String>> classNames) {
-		properties.compute(JpaSettings.TYPE_CONTRIBUTORS,
-				(name, theirs) -> contributors((TypeContributorList) theirs, classNames));
-		if (!find(List.of()).isEmpty()) {
+		properties.putIfAbsent(TypedIdContributor.SETTING, SingletonSupplier.of(() -> namesIn(classNames.get())));
+		// Applications without typed ids keep Hibernate's own translator.
+		if (!namesIn(List.of()).isEmpty()) {
 			properties.putIfAbsent(QuerySettings.SEMANTIC_QUERY_PRODUCER, TypedIdSelections.class.getName());
 		}
 	}
 
-	/** The application's own contributors come last, and so prevail. */
-	TypeContributorList contributors(@Nullable TypeContributorList theirs, Supplier<List<String>> classNames) {
-		return () -> {
-			List<TypeContributor> all = new ArrayList<>();
-			for (Class<?> type : find(classNames.get())) {
-				all.add((types, services) -> types.contributeJavaType(new TypedIdJavaType(IdType.of(type))));
-			}
-			all.addAll((theirs != null) ? theirs.getTypeContributors() : List.of());
-			return all;
-		};
-	}
-
-	private Set<Class<?>> find(List<String> classNames) {
+	String namesIn(List<String> classNames) {
 		Set<Class<?>> seen = new LinkedHashSet<>();
 		this.beans.getBeanProvider(IdTypes.class).ifAvailable((ids) -> ids.all().forEach((id) -> seen.add(id.type())));
 		ClassLoader loader = this.beans.getBeanClassLoader();
@@ -79,7 +63,7 @@ public final class TypedIdMapping {
 		// mapping.
 		seen.removeIf((type) -> !TypedId.class.isAssignableFrom(type) || Modifier.isAbstract(type.getModifiers())
 				|| type.isAnnotationPresent(Embeddable.class));
-		return seen;
+		return seen.stream().map(Class::getName).collect(Collectors.joining(","));
 	}
 
 	private void visitClass(Class<?> owner, Set<Class<?>> seen) {
