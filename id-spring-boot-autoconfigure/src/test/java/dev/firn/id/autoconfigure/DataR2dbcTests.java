@@ -1,5 +1,7 @@
 package dev.firn.id.autoconfigure;
 
+import java.time.Duration;
+
 import dev.firn.id.autoconfigure.internal.mapping.IdIntegration;
 import dev.firn.id.autoconfigure.r2dbc.FirnDataR2dbcAutoConfiguration;
 import dev.firn.id.autoconfigure.r2dbc.R2dbcLedgerAutoConfiguration;
@@ -66,6 +68,12 @@ class DataR2dbcTests {
 	}
 
 	@Test
+	void aBeanMaySaveBeforeTheGeneratorExists() {
+		application().withUserConfiguration(Seed.class)
+			.run((context) -> assertThat(context.getBean(Box.class).id()).isPositive());
+	}
+
+	@Test
 	void aCounterNeedsAStore() {
 		assertThat(Applications.report(application(Counted.class))).contains("no DataSource",
 				"define a BlockStore bean");
@@ -87,6 +95,16 @@ class DataR2dbcTests {
 	}
 
 	record Narrow(@Id @SnowflakeId Integer id) {
+	}
+
+	@Configuration(proxyBeanMethods = false)
+	static class Seed {
+
+		@Bean
+		Box first(ApplicationContext context) {
+			return withTable(context).insert(new Box(null, 1, null)).block(Duration.ofMinutes(1));
+		}
+
 	}
 
 	@Configuration(proxyBeanMethods = false)
