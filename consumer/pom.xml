@@ -18,6 +18,8 @@
 		<module>sqlite</module>
 		<module>jpa-web</module>
 		<module>reactive</module>
+		<module>reactive-data</module>
+		<module>mongodb</module>
 		<module>own-ledger</module>
 	</modules>
 

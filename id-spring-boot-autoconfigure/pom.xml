@@ -89,6 +89,26 @@
 			<optional>true</optional>
 		</dependency>
 		<dependency>
+			<groupId>org.springframework.data</groupId>
+			<artifactId>spring-data-r2dbc</artifactId>
+			<optional>true</optional>
+		</dependency>
+		<dependency>
+			<groupId>org.springframework.data</groupId>
+			<artifactId>spring-data-mongodb</artifactId>
+			<optional>true</optional>
+		</dependency>
+		<dependency>
+			<groupId>org.mongodb</groupId>
+			<artifactId>mongodb-driver-sync</artifactId>
+			<optional>true</optional>
+		</dependency>
+		<dependency>
+			<groupId>org.mongodb</groupId>
+			<artifactId>mongodb-driver-reactivestreams</artifactId>
+			<optional>true</optional>
+		</dependency>
+		<dependency>
 			<groupId>com.zaxxer</groupId>
 			<artifactId>HikariCP</artifactId>
 			<optional>true</optional>
@@ -204,6 +224,31 @@
 			<scope>test</scope>
 		</dependency>
 		<dependency>
+			<groupId>io.r2dbc</groupId>
+			<artifactId>r2dbc-pool</artifactId>
+			<scope>test</scope>
+		</dependency>
+		<dependency>
+			<groupId>io.r2dbc</groupId>
+			<artifactId>r2dbc-h2</artifactId>
+			<scope>test</scope>
+		</dependency>
+		<dependency>
+			<groupId>org.postgresql</groupId>
+			<artifactId>r2dbc-postgresql</artifactId>
+			<scope>test</scope>
+		</dependency>
+		<dependency>
+			<groupId>org.mariadb</groupId>
+			<artifactId>r2dbc-mariadb</artifactId>
+			<scope>test</scope>
+		</dependency>
+		<dependency>
+			<groupId>io.asyncer</groupId>
+			<artifactId>r2dbc-mysql</artifactId>
+			<scope>test</scope>
+		</dependency>
+		<dependency>
 			<groupId>org.apache.curator</groupId>
 			<artifactId>curator-test</artifactId>
 			<version>${curator.version}</version>
@@ -298,6 +343,15 @@
 					<systemPropertyVariables>
 						<spring.flyway.enabled>false</spring.flyway.enabled>
 						<spring.liquibase.enabled>false</spring.liquibase.enabled>
+						<!-- R2DBC would displace the DataSource, and MongoDB's clients call their default address. -->
+						<spring.autoconfigure.exclude>
+							org.springframework.boot.autoconfigure.r2dbc.R2dbcAutoConfiguration,
+							org.springframework.boot.autoconfigure.mongo.MongoAutoConfiguration,
+							org.springframework.boot.autoconfigure.mongo.MongoReactiveAutoConfiguration,
+							org.springframework.boot.autoconfigure.data.mongo.MongoDataAutoConfiguration,
+							org.springframework.boot.autoconfigure.data.mongo.MongoRepositoriesAutoConfiguration,
+							org.springframework.boot.autoconfigure.data.mongo.MongoReactiveRepositoriesAutoConfiguration
+						</spring.autoconfigure.exclude>
 						<!-- Stands in for a JDK that can take checkpoints. -->
 						<org.crac.Core.Compat>dev.firn.id.autoconfigure.crac</org.crac.Core.Compat>
 					</systemPropertyVariables>

@@ -21,6 +21,7 @@ import dev.firn.id.block.BlockStore;
 import dev.firn.id.internal.receipts.ReceiptStore;
 import dev.firn.id.jdbc.JdbcLedger;
 import dev.firn.id.ledger.FileLedger;
+import dev.firn.id.ledger.Ledger;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
@@ -71,10 +72,14 @@ public final class IdleSettings implements SmartInitializingSingleton, HealthPar
 	}
 
 	private void besideOwnGenerator(@Nullable SnowflakeGenerator used) {
-		List<String> keys = new ArrayList<>(List.of("namespace", "counter-start", "clock", "node.number",
-				"node.directory", "node.network", "node.zone", "node.runway"));
+		List<String> keys = new ArrayList<>(List.of("namespace"));
+		// Named generators go on reading these.
+		if (!hasNamedGenerators()) {
+			keys.addAll(List.of("counter-start", "clock", "node.number", "node.directory", "node.network", "node.zone",
+					"node.runway"));
+		}
 		// The application may have built its generator on Firn's ledger or layout.
-		if (GeneratorConfiguration.offers(this.beans)
+		if (!hasNamedGenerators() && GeneratorConfiguration.offers(this.beans)
 			.keySet()
 			.stream()
 			.allMatch((name) -> this.beans.getDependentBeans(name).length == 0)) {
@@ -91,10 +96,11 @@ public final class IdleSettings implements SmartInitializingSingleton, HealthPar
 		if (!isConfigured(plan.layout())) {
 			idle("the application's own IdLayout bean decides the layout", "layout");
 		}
-		if (plan.ledgerIsBean() && GeneratorConfiguration.offers(this.beans).isEmpty()) {
+		if (this.beans.getBeanNamesForType(Ledger.class).length > 0
+				&& GeneratorConfiguration.offers(this.beans).isEmpty()) {
 			String reason = "the application's own Ledger bean keeps the grants";
 			idle(reason, "node.directory", "zookeeper");
-			if (Set.of("jdbc", "file", "redis", "zookeeper")
+			if (Set.of("jdbc", "r2dbc", "mongodb", "file", "redis", "zookeeper")
 				.contains(PropertyText.uniform(this.beans.getBean(NodeProperties.class).source()))) {
 				idle(reason, "node.source");
 			}
@@ -125,7 +131,8 @@ public final class IdleSettings implements SmartInitializingSingleton, HealthPar
 			if (this.beans.getBeanProvider(BlockStore.class).stream().noneMatch(ReceiptStore.class::isInstance)) {
 				idle("the application's own BlockStore bean keeps no receipts", "block.leap");
 			}
-			if (plan == null || plan.ledgerIsBean() || !(plan.ledger() instanceof JdbcLedger)) {
+			if ((plan == null) ? !hasNamedGenerators() : !plan.source().equals("r2dbc")
+					&& (plan.ledgerIsBean() || !(plan.ledger() instanceof JdbcLedger))) {
 				idle("Firn sets up neither the ledger nor the counters in a database", "jdbc.initialize-schema",
 						"jdbc.table-prefix");
 			}
@@ -135,6 +142,10 @@ public final class IdleSettings implements SmartInitializingSingleton, HealthPar
 			.noneMatch((postgres) -> postgres.install() || postgres.script() != null)) {
 			idle("neither firn.postgres.install nor firn.postgres.script asks for the function", "postgres.number");
 		}
+	}
+
+	private boolean hasNamedGenerators() {
+		return this.beans.containsBean(BeanNames.NODE_SOURCE);
 	}
 
 	private boolean isConfigured(IdLayout layout) {

@@ -2,6 +2,7 @@ package dev.firn.id.autoconfigure.internal.node;
 
 import dev.firn.id.GeneratorBuilder;
 import dev.firn.id.IdLayout;
+import dev.firn.id.SnowflakeGenerator;
 import dev.firn.id.Zone;
 import dev.firn.id.autoconfigure.internal.binding.FirnProperties;
 import dev.firn.id.jdbc.JdbcLedger;
@@ -14,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param source the source's name, never {@code auto}; {@code custom} where the
  * application's own ledger assigns numbers
  * @param ledger where grants are recorded, or null if nowhere
- * @param ledgerIsBean whether the ledger is a bean, and so may stop with other beans
+ * @param ledgerIsBean whether the ledger is a bean or a spare, and so may stop with other
+ * beans
  * @param number the fixed number, or null if the ledger assigns one
  * @param zone this node's zone, if there are zones
  */
@@ -36,6 +38,15 @@ public record NodePlan(String source, @Nullable Ledger ledger, boolean ledgerIsB
 			builder.zone(this.zone);
 		}
 		return builder;
+	}
+
+	SnowflakeGenerator start(NodeProperties node) {
+		GeneratorBuilder builder = builder();
+		node.applyRunway(builder);
+		if (this.number != null) {
+			builder.number(this.number);
+		}
+		return builder.start();
 	}
 
 	/** Tells whether nodes on other machines see the ledger. */
