@@ -31,7 +31,7 @@ public final class Inserts {
 	public static void main(String[] args) {
 		boolean brief = List.of(args).contains("--brief");
 		List<Key> keys = List.of(new Key("`@SnowflakeId`", Rows.BySnowflake::new),
-				new Key("IDENTITY", Rows.ByIdentity::new),
+				new Key("`@SnowflakeId` on a typed id", Rows.ByTypedId::new), new Key("IDENTITY", Rows.ByIdentity::new),
 				new Key("SEQUENCE, pooled by 50 (the default)", Rows.BySequence::new),
 				new Key("SEQUENCE, pooled by 1,000", Rows.ByLongSequence::new));
 		try (PostgresServer postgres = PostgresServer.start();

@@ -1,5 +1,6 @@
 package dev.firn.id.benchmarks.database;
 
+import dev.firn.id.TypedId;
 import dev.firn.id.entity.SnowflakeId;
 import jakarta.persistence.Entity;
 import jakarta.persistence.GeneratedValue;
@@ -30,6 +31,18 @@ final class Rows {
 		@Id
 		@SnowflakeId
 		@Nullable Long id;
+
+	}
+
+	record RowId(long value) implements TypedId {
+	}
+
+	@Entity(name = "ByTypedId")
+	static class ByTypedId extends Row {
+
+		@Id
+		@SnowflakeId
+		@Nullable RowId id;
 
 	}
 
