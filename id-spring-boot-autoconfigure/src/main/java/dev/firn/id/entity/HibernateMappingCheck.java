@@ -48,11 +48,12 @@ public final class HibernateMappingCheck implements AdditionalMappingContributor
 
 	/**
 	 * Hibernate takes any key for a stored one, unless it is null or what the constructor
-	 * without arguments leaves.
+	 * without arguments leaves. A {@code Long} is left so, since old tables have a row 0.
 	 */
 	private void declareUnsetKey(MappedAttribute mapped) {
 		if (mapped.isKey() && !mapped.attribute().scheme().keepPreset()
-				&& mapped.entity().getIdentifier() instanceof BasicValue key && key.getNullValue() == null) {
+				&& mapped.entity().getIdentifier() instanceof BasicValue key && key.getNullValue() == null
+				&& key.getType().getReturnedClass() != Long.class) {
 			key.setNullValue(mapped.attribute().unsetText());
 		}
 	}

@@ -2,6 +2,7 @@ package dev.firn.id.entity;
 
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
+import java.util.Map;
 import java.util.UUID;
 
 import dev.firn.id.IdLayout;
@@ -15,6 +16,8 @@ import jakarta.persistence.MappedSuperclass;
 import jakarta.persistence.MapsId;
 import jakarta.persistence.OneToOne;
 import org.hibernate.SessionFactory;
+import org.hibernate.generator.AnnotationBasedGenerator;
+import org.hibernate.integrator.spi.Integrator;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -27,7 +30,7 @@ import org.springframework.core.annotation.AliasFor;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatException;
 
-/** Composed annotations, named generators, and rows that no entity stands behind. */
+/** Composed annotations, named generators, HQL inserts, and unset values. */
 @TestInstance(Lifecycle.PER_CLASS)
 class JpaAnnotationTests {
 
@@ -103,6 +106,20 @@ class JpaAnnotationTests {
 			.inTransaction((session) -> session.createMutationQuery("insert into Legacy (name) select name from Legacy")
 				.executeUpdate()))
 			.withMessageContaining("bulk");
+	}
+
+	/** Hibernate's own versions of these do nothing, so one left out would go unseen. */
+	@Test
+	void everyFormOfAHookThatIsNotDeprecatedIsImplemented() {
+		Map.of(HibernateKeyGenerator.class, AnnotationBasedGenerator.class, HibernateColumnGenerator.class,
+				AnnotationBasedGenerator.class, HibernateMappingCheck.class, Integrator.class)
+			.forEach(
+					(ours, hooks) -> assertThat(hooks.getDeclaredMethods())
+						.filteredOn((hook) -> !hook.isAnnotationPresent(Deprecated.class))
+						.isNotEmpty()
+						.allSatisfy((hook) -> assertThat(
+								ours.getMethod(hook.getName(), hook.getParameterTypes()).getDeclaringClass())
+							.isEqualTo(ours)));
 	}
 
 	private int nodeOf(long id) {
