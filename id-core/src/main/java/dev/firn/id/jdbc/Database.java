@@ -163,7 +163,8 @@ final class Database {
 			return placing ? this.connections.pooled(work) : this.connections.any(work);
 		}
 		catch (SQLException ex) {
-			throw new LedgerException("The database call failed: " + SqlFailure.describe(ex), ex);
+			throw new LedgerException(
+					"The database call failed: " + SqlFailure.describe(ex) + SqlFailure.standbyAdvice(ex), ex);
 		}
 	}
 
@@ -290,6 +291,9 @@ final class Database {
 					}
 				}
 				catch (SQLException ex) {
+					if (!SqlFailure.standbyAdvice(ex).isEmpty()) {
+						throw ex;
+					}
 					// Of nodes that create a table at once, PostgreSQL fails all but one.
 					if (!exists(table.getKey())) {
 						throw new LedgerException("Table " + table(table.getKey())

@@ -3,6 +3,8 @@ package dev.firn.id.jdbc;
 import java.sql.SQLException;
 import java.util.Set;
 
+import dev.firn.id.internal.text.Setting;
+
 /** The failures that have a remedy, told apart by SQLSTATE and vendor code. */
 enum SqlFailure {
 
@@ -31,6 +33,15 @@ enum SqlFailure {
 
 	static String describe(SQLException ex) {
 		return String.valueOf(ex.getMessage()).lines().findFirst().orElse("") + " (SQLSTATE " + ex.getSQLState() + ").";
+	}
+
+	/** Returns what to do if the database takes no writes, and otherwise nothing. */
+	static String standbyAdvice(SQLException ex) {
+		// MySQL and MariaDB have a code for read_only, and no state.
+		return ("25006".equals(ex.getSQLState()) || (ex.getErrorCode() == 1290 && describe(ex).contains("read-only")))
+				? " The database is a read-only standby, or the connection is read-only. Point " + Setting.DATA_SOURCE
+						+ " at the primary: Firn writes even for an application that only reads."
+				: "";
 	}
 
 	static SqlFailure of(SQLException ex) {
