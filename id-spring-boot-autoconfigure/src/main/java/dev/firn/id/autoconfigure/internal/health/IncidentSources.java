@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -45,6 +46,8 @@ public final class IncidentSources implements SmartInitializingSingleton, Health
 		this.sources = Stream
 			.concat(this.beans.getBeanProvider(SnowflakeGenerator.class).stream().map(SnowflakeGenerator::incidents),
 					this.beans.getBeanProvider(BlockCounters.class).stream().map(BlockCounters::incidents))
+			// A test's mock has none.
+			.filter(Objects::nonNull)
 			.distinct()
 			.toList();
 	}
