@@ -31,7 +31,8 @@ class WorkerTests {
 	void withNoSourceStartUpListsTheChoices() {
 		assertThatException().isThrownBy(() -> SpringApplication.run(WorkerApplication.class))
 			.withRootCauseInstanceOf(StartRefusedException.class)
-			.withStackTraceContaining("firn.node.number");
+			.withStackTraceContaining("firn.node.number")
+			.withStackTraceContaining("firn.enabled=false");
 	}
 
 	@Test

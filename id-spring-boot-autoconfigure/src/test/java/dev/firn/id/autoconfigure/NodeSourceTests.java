@@ -60,7 +60,8 @@ class NodeSourceTests {
 	@Test
 	void withNothingToGoOnTheChoicesAreListed() {
 		assertThat(Applications.report(Applications.firn())).contains("will not guess", "Add a DataSource", "redis",
-				"zookeeper", "firn.node.directory", "firn.node.number", "ordinal", "firn.node.network");
+				"zookeeper", "firn.node.directory", "firn.node.number", "ordinal", "firn.node.network",
+				"firn.enabled=false");
 	}
 
 	@Test

@@ -40,7 +40,8 @@ record NodePlanner(NodeProperties node, IdLayout layout, Zones zones, FirnDataba
 			  - Set firn.node.source to redis or zookeeper, and that coordinator assigns one.
 			  - Set firn.node.source to file, and firn.node.directory, for the processes of one machine.
 			  - Set firn.node.number to a number that no other process has.
-			  - Set firn.node.source to ordinal (a StatefulSet), or to address with firn.node.network.""";
+			  - Set firn.node.source to ordinal (a StatefulSet), or to address with firn.node.network.
+			  - In a test, set firn.node.number=0, or firn.enabled=false if it needs no ids.""";
 
 	NodePlan plan(FirnProperties properties, @Nullable Ledger bean, @Nullable String offeredAs) {
 		String name = PropertyText.uniform(this.node.source());
