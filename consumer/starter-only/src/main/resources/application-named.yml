@@ -1,0 +1,7 @@
+firn:
+  node.number: 7
+  clock.startup-wait: 0
+  generators:
+    tickets:
+      layout.preset: javascript
+    auditLog:
