@@ -5,10 +5,12 @@ import java.util.Objects;
 
 import dev.firn.id.IdLayout;
 import dev.firn.id.SnowflakeGenerator;
+import dev.firn.id.autoconfigure.internal.binding.BeanNames;
 import dev.firn.id.autoconfigure.internal.binding.KnownKeys;
 import dev.firn.id.autoconfigure.internal.binding.OnFirnEnabled;
 import dev.firn.id.autoconfigure.internal.health.IdleSettings;
 import dev.firn.id.autoconfigure.internal.node.GeneratorConfiguration;
+import dev.firn.id.autoconfigure.internal.node.MigrationWait;
 import dev.firn.id.autoconfigure.internal.node.MinimumIdCheck;
 import dev.firn.id.autoconfigure.internal.node.NamedGeneratorConfiguration;
 import dev.firn.id.autoconfigure.internal.node.NodeProperties;
@@ -19,10 +21,12 @@ import org.springframework.beans.factory.config.BeanFactoryPostProcessor;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Conditional;
 import org.springframework.context.annotation.Import;
 import org.springframework.context.annotation.ImportRuntimeHints;
+import org.springframework.context.annotation.Lazy;
 import org.springframework.core.env.Environment;
 
 /**
@@ -48,6 +52,18 @@ public final class FirnAutoConfiguration {
 	@Bean
 	static MinimumIdCheck firnMinimumIdCheck(ConfigurableListableBeanFactory beans) {
 		return new MinimumIdCheck(beans);
+	}
+
+	@Bean(BeanNames.MIGRATED)
+	@DependsOnDatabaseInitialization
+	MigrationWait.Migrated firnMigrated() {
+		return new MigrationWait.Migrated();
+	}
+
+	@Bean(BeanNames.MIGRATION_WAIT)
+	@Lazy
+	MigrationWait firnMigrationWait(ConfigurableListableBeanFactory beans) {
+		return new MigrationWait(beans);
 	}
 
 	@Bean

@@ -12,6 +12,10 @@ public final class BeanNames {
 
 	public static final String NODE_SOURCE = "firnNodeSource";
 
+	public static final String MIGRATED = "firnMigrated";
+
+	public static final String MIGRATION_WAIT = "firnMigrationWait";
+
 	public static final String STORE = "firnBlockStore";
 
 	public static final String COUNTERS = "firnBlockCounters";

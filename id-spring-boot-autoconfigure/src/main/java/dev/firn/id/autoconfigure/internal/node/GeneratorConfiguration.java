@@ -22,7 +22,6 @@ import org.apache.commons.logging.LogFactory;
 import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.annotation.Qualifier;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
-import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -61,11 +60,8 @@ public final class GeneratorConfiguration {
 		return offers;
 	}
 
-	// Tables made before Flyway runs would make it refuse the schema, or skip the
-	// first migration.
 	@Bean(BeanNames.GENERATOR)
-	@DependsOnDatabaseInitialization
-	@DependsOn(BeanNames.SHUTDOWN_LOG)
+	@DependsOn({ BeanNames.MIGRATION_WAIT, BeanNames.SHUTDOWN_LOG })
 	SnowflakeGenerator firnGenerator(NodePlan plan, NodeProperties node) {
 		SnowflakeGenerator generator = plan.start(node);
 		GeneratorStatus status = generator.status();

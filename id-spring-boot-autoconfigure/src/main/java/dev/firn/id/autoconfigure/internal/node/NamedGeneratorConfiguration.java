@@ -11,7 +11,6 @@ import dev.firn.id.autoconfigure.internal.lifecycle.ShutdownLog;
 import dev.firn.id.ledger.Ledger;
 
 import org.springframework.beans.factory.ListableBeanFactory;
-import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Condition;
@@ -32,8 +31,7 @@ public final class NamedGeneratorConfiguration {
 
 	// Each named generator depends on this bean, and so on all that it does.
 	@Bean(BeanNames.NODE_SOURCE)
-	@DependsOnDatabaseInitialization
-	@DependsOn(BeanNames.SHUTDOWN_LOG)
+	@DependsOn({ BeanNames.MIGRATION_WAIT, BeanNames.SHUTDOWN_LOG })
 	GeneratorStarter firnNodeSource(NodeProperties node, Zones zones, FirnDatabase database, Environment environment,
 			Optional<Ledger> ledger, ListableBeanFactory beans) {
 		return new NodeSource(node, zones, database, environment, ledger, beans);
