@@ -36,9 +36,11 @@
 		<curator.version>5.9.0</curator.version>
 		<!-- The last Error Prone that runs on Java 17. -->
 		<errorprone.version>2.42.0</errorprone.version>
+		<jackson3.version>3.1.8</jackson3.version>
 		<jqwik.version>1.9.3</jqwik.version>
 		<jspecify.version>1.0.0</jspecify.version>
 		<nullaway.version>0.14.4</nullaway.version>
+		<springdoc2.version>2.9.1</springdoc2.version>
 		<swagger.version>2.2.47</swagger.version>
 
 		<errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.* -XepOpt:NullAway:OnlyNullMarked=true</errorprone>
