@@ -41,7 +41,7 @@ public final class KnownKeys {
 				"clock.startup-wait", "health.readiness", "jdbc.initialize-schema", "jdbc.table-prefix",
 				"zookeeper.connect-string", "web.enabled", "web.base-path", "web.max-count", "block.size",
 				"block.timeout", "block.leap", "block.counters", "block.tickets.step", "block.tickets.servers",
-				"postgres.install", "postgres.script", "postgres.number")
+				"postgres.install", "postgres.script", "postgres.number", "public-id.keys")
 		.map("firn."::concat)
 		.sorted()
 		.toList();
@@ -49,6 +49,9 @@ public final class KnownKeys {
 	/** These have no value, only entries. */
 	public static final List<String> MAPS = List.of("firn.node.zones", "firn.block.counters",
 			"firn.block.tickets.servers");
+
+	/** This has a value or entries, and no message may show them. */
+	public static final String SECRET_LIST = "firn.public-id.keys";
 
 	/** What Kubernetes sets in every pod for a Service named firn or firn-something. */
 	private static final Pattern SERVICE_LINK = Pattern
@@ -65,7 +68,7 @@ public final class KnownKeys {
 			.filter((prefix) -> prefix.startsWith("firn.")
 					&& NAMES.stream().noneMatch((key) -> key.startsWith(prefix + ".")))
 			.map((prefix) -> new Key(prefix, true));
-		this.keys = Stream.concat(NAMES.stream().map((name) -> new Key(name, MAPS.contains(name))), plugIns).toList();
+		this.keys = Stream.concat(NAMES.stream().map((name) -> new Key(name, MAPS.contains(name) || name.equals(SECRET_LIST))), plugIns).toList();
 	}
 
 	/** Returns the keys below one of the {@link #MAPS}. An empty heading has none. */
