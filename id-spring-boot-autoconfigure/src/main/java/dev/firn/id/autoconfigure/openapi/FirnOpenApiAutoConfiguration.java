@@ -1,10 +1,17 @@
 package dev.firn.id.autoconfigure.openapi;
 
+import dev.firn.id.autoconfigure.internal.form.IdForms;
+import dev.firn.id.autoconfigure.internal.form.Projections;
 import io.swagger.v3.core.converter.ModelConverter;
+import org.springdoc.core.customizers.GlobalOperationCustomizer;
+import org.springdoc.core.utils.SpringDocUtils;
 
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.web.method.HandlerMethod;
 
 /**
  * Ids as strings in an OpenAPI description. Like the JSON that it describes, it does not
@@ -15,8 +22,24 @@ import org.springframework.context.annotation.Bean;
 public final class FirnOpenApiAutoConfiguration {
 
 	@Bean
-	StringIdModelConverter firnStringIdModelConverter() {
-		return new StringIdModelConverter();
+	StringIdModelConverter firnStringIdModelConverter(ObjectProvider<Projections> projections) {
+		return new StringIdModelConverter(projections.getIfAvailable(Projections::none));
+	}
+
+	@Configuration(proxyBeanMethods = false)
+	@ConditionalOnClass({ GlobalOperationCustomizer.class, HandlerMethod.class })
+	static class Springdoc {
+
+		/** Or a typed id in a parameter object would be taken apart, as id.value. */
+		Springdoc() {
+			SpringDocUtils.getConfig().addSimpleTypePredicateForParameterObject(IdForms::isTyped);
+		}
+
+		@Bean
+		StringIdResponses firnStringIdResponses() {
+			return new StringIdResponses();
+		}
+
 	}
 
 }

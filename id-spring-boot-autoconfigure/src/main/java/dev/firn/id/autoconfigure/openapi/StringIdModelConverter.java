@@ -1,56 +1,130 @@
 package dev.firn.id.autoconfigure.openapi;
 
-import java.lang.annotation.Annotation;
-import java.lang.reflect.Type;
+import java.beans.PropertyDescriptor;
+import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Field;
+import java.lang.reflect.Member;
+import java.lang.reflect.Method;
 import java.util.Iterator;
+import java.util.Objects;
+import java.util.stream.Stream;
 
-import com.fasterxml.jackson.annotation.JsonFormat;
+import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.type.TypeFactory;
-import dev.firn.id.entity.SnowflakeRef;
+import dev.firn.id.autoconfigure.internal.binding.PropertyText;
+import dev.firn.id.autoconfigure.internal.form.IdForms;
+import dev.firn.id.autoconfigure.internal.form.Longs;
+import dev.firn.id.autoconfigure.internal.form.Marking;
+import dev.firn.id.autoconfigure.internal.form.Projections;
+import dev.firn.id.entity.PublicId;
 import io.swagger.v3.core.converter.AnnotatedType;
 import io.swagger.v3.core.converter.ModelConverter;
 import io.swagger.v3.core.converter.ModelConverterContext;
 import io.swagger.v3.oas.models.media.Schema;
 import org.jspecify.annotations.Nullable;
 
-/** Describes annotated ids as the strings that Jackson writes. */
+import org.springframework.beans.BeanUtils;
+import org.springframework.core.KotlinDetector;
+import org.springframework.util.ReflectionUtils;
+import org.springframework.util.StringUtils;
+
+/** Describes annotated and typed ids as the strings that Jackson writes. */
 final class StringIdModelConverter implements ModelConverter {
+
+	private final Projections projections;
+
+	StringIdModelConverter(Projections projections) {
+		this.projections = projections;
+	}
 
 	@Override
 	public @Nullable Schema<?> resolve(AnnotatedType type, ModelConverterContext context,
 			Iterator<ModelConverter> chain) {
-		if (type.getCtxAnnotations() != null && isStringId(type.getCtxAnnotations())) {
-			type.setType(withStrings(type.getType()));
+		if (!chain.hasNext() || type.getType() == null) {
+			return chain.hasNext() ? chain.next().resolve(type, context, chain) : null;
 		}
-		return chain.hasNext() ? chain.next().resolve(type, context, chain) : null;
+		JavaType declared = TypeFactory.defaultInstance().constructType(type.getType());
+		Marking marking = (type.getCtxAnnotations() != null) ? Marking.of(type.getCtxAnnotations()) : Marking.NONE;
+		JavaType written = written(declared, marking);
+		if (!written.equals(declared)) {
+			type.setType(written.isContainerType() ? written : written.getRawClass());
+		}
+		Schema<?> schema = chain.next().resolve(type, context, chain);
+		if (schema != null) {
+			describePrefix(schema, declared);
+			mendProperties(declared.getRawClass(), (schema.get$ref() != null)
+					? context.getDefinedModels().get(StringUtils.getFilename(schema.get$ref())) : schema);
+		}
+		return schema;
 	}
 
-	private boolean isStringId(Annotation[] annotations) {
-		boolean id = false;
-		for (Annotation annotation : annotations) {
-			if (annotation instanceof JsonFormat format && format.shape() != JsonFormat.Shape.STRING) {
-				return false;
-			}
-			id |= annotation.annotationType().getPackageName().equals(SnowflakeRef.class.getPackageName());
-		}
-		return id;
-	}
-
-	private Type withStrings(Type declared) {
+	private static JavaType written(JavaType type, Marking marking) {
 		TypeFactory types = TypeFactory.defaultInstance();
-		JavaType type = types.constructType(declared);
-		if (isLong(type)) {
-			return String.class;
+		JavaType content = type.getContentType();
+		if (content != null && !content.equals(type)) {
+			JavaType inner = written(content, marking);
+			return inner.equals(content) ? type : type.withContentType(inner);
 		}
-		if (isLong(type.getContentType())) {
-			return type.withContentType(types.constructType(String.class));
+		Class<?> raw = type.getRawClass();
+		if (IdForms.isTyped(raw)) {
+			boolean number = marking == Marking.NUMBER && !raw.isAnnotationPresent(PublicId.class);
+			return types.constructType(number ? Long.class : String.class);
 		}
-		return declared;
+		if (Longs.isReadDirectly(raw)) {
+			return (marking == Marking.STRING) ? types.constructType(String.class) : type;
+		}
+		Member value = jsonValueOf(raw);
+		boolean wrapper = value != null || Longs.isValueClass(raw);
+		return (wrapper && marking.or(Longs.markingInside(raw, value)) == Marking.STRING)
+				? types.constructType(String.class) : type;
 	}
 
-	private boolean isLong(@Nullable JavaType type) {
-		return type != null && (type.hasRawClass(Long.class) || type.hasRawClass(long.class));
+	private static @Nullable Member jsonValueOf(Class<?> type) {
+		return Stream.<AccessibleObject>concat(Stream.of(type.getDeclaredFields()), Stream.of(type.getDeclaredMethods()))
+			.filter((member) -> member.isAnnotationPresent(JsonValue.class))
+			.map(Member.class::cast)
+			.filter((member) -> Longs
+				.isLong((member instanceof Method getter) ? getter.getReturnType() : ((Field) member).getType()))
+			.findFirst()
+			.orElse(null);
+	}
+
+	private static void describePrefix(Schema<?> schema, JavaType type) {
+		if (type.getContentType() != null && schema.getItems() != null) {
+			describePrefix(schema.getItems(), type.getContentType());
+		}
+		PublicId form = type.getRawClass().getAnnotation(PublicId.class);
+		if (form != null && schema.getPattern() == null) {
+			schema.setPattern("^" + form.value() + "_[0-7][0-9a-hjkmnp-tv-z]{" + (form.hidden() ? 25 : 12) + "}$");
+		}
+	}
+
+	/** For the ids whose annotation is not on the member that Swagger looks at. */
+	private void mendProperties(Class<?> owner, @Nullable Schema<?> model) {
+		if (model == null || model.getProperties() == null) {
+			return;
+		}
+		if (KotlinDetector.isKotlinType(owner)) {
+			ReflectionUtils.doWithFields(owner, (field) -> quote(model, field.getName()),
+					(field) -> Marking.of(owner, field.getName()) == Marking.STRING);
+		}
+		if (owner.isInterface()) {
+			for (Method getter : owner.getMethods()) {
+				PropertyDescriptor property = BeanUtils.findPropertyForMethod(getter);
+				if (property != null && this.projections.isDeclaredStringId(owner, getter)) {
+					quote(model, property.getName());
+				}
+			}
+		}
+	}
+
+	private static void quote(Schema<?> model, String property) {
+		for (String name : model.getProperties().keySet()) {
+			if (PropertyText.uniform(name).equals(PropertyText.uniform(property))) {
+				Schemas.quote(Objects.requireNonNull(model.getProperties().get(name)));
+			}
+		}
 	}
 
 }

@@ -1,0 +1,74 @@
+package dev.firn.id.autoconfigure.form;
+
+import dev.firn.id.autoconfigure.internal.form.IdForms;
+import dev.firn.id.autoconfigure.internal.form.Keys;
+import dev.firn.id.entity.internal.IdTypes;
+import dev.firn.id.form.PublicIds;
+import org.jspecify.annotations.Nullable;
+
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.config.BeanPostProcessor;
+import org.springframework.boot.LazyInitializationExcludeFilter;
+import org.springframework.boot.actuate.endpoint.SanitizingFunction;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Conditional;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
+import org.springframework.core.convert.support.ConfigurableConversionService;
+import org.springframework.core.env.Environment;
+
+/**
+ * Gives ids their outside form in JSON and URLs, and defines the {@link PublicIds} bean
+ * from {@code firn.public-id.keys}, unless the application has its own. It does not
+ * depend on {@code firn.enabled}, which would otherwise change an API.
+ */
+@AutoConfiguration
+@Import({ MapperConfiguration.class, WebConfiguration.class, DataConfiguration.class })
+public final class FirnFormAutoConfiguration {
+
+	FirnFormAutoConfiguration() {
+	}
+
+	/** Null only in an application that was processed ahead of time and has no key. */
+	@Bean
+	@Conditional(OnKeys.class)
+	@ConditionalOnMissingBean
+	@Nullable PublicIds firnPublicIds(Environment environment) {
+		return Keys.codec(environment);
+	}
+
+	@Bean
+	IdForms firnIdForms(IdTypes types, ObjectProvider<PublicIds> codec) {
+		return new IdForms(types, codec.getIfAvailable());
+	}
+
+	/** A missing key is found at start-up, not by the first request. */
+	@Bean
+	static LazyInitializationExcludeFilter firnEagerIdForms() {
+		return LazyInitializationExcludeFilter.forBeanTypes(IdForms.class);
+	}
+
+	/** Spring MVC, WebFlux and Data REST each have a conversion service. */
+	@Bean
+	static BeanPostProcessor firnTypedIdConversion(ObjectProvider<IdForms> forms) {
+		return new PostProcessor<>(ConfigurableConversionService.class, (service) -> {
+			service.addConverter(new TypedIdConverter(forms::getObject));
+			return service;
+		});
+	}
+
+	@Configuration(proxyBeanMethods = false)
+	@ConditionalOnClass(SanitizingFunction.class)
+	static class Endpoints {
+
+		@Bean
+		KeyMask firnKeyMask(Environment environment) {
+			return new KeyMask(environment);
+		}
+
+	}
+
+}

@@ -1,0 +1,61 @@
+package dev.firn.id.autoconfigure.form;
+
+import java.nio.charset.StandardCharsets;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
+import dev.firn.id.autoconfigure.internal.form.InvalidIdException;
+import org.jspecify.annotations.Nullable;
+
+import org.springframework.beans.TypeMismatchException;
+import org.springframework.core.convert.ConversionFailedException;
+import org.springframework.http.converter.HttpMessageNotReadableException;
+import org.springframework.validation.BindingResult;
+import org.springframework.web.server.ServerWebInputException;
+
+/**
+ * The problem document for a bad id in a request. It has no {@code instance}, since the
+ * path may hold the number that a type hides.
+ */
+record IdProblem(String detail) {
+
+	/** Just before Boot's problem details and its reactive error page. */
+	static final int ORDER = -2;
+
+	/** Returns null for any other failure, such as a bad id in another server's answer. */
+	static @Nullable IdProblem of(Throwable failure) {
+		if (failure instanceof BindingResult form) {
+			return form.getAllErrors()
+				.stream()
+				.filter((error) -> error.contains(TypeMismatchException.class))
+				.map((error) -> causeOf(error.unwrap(TypeMismatchException.class)))
+				.filter(Objects::nonNull)
+				.findFirst()
+				.orElse(null);
+		}
+		boolean inRequest = failure instanceof TypeMismatchException || failure instanceof ConversionFailedException
+				|| failure instanceof HttpMessageNotReadableException || failure instanceof ServerWebInputException
+				|| failure instanceof InvalidIdException;
+		return inRequest ? causeOf(failure) : null;
+	}
+
+	private static @Nullable IdProblem causeOf(Throwable failure) {
+		for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+			if (cause instanceof InvalidIdException) {
+				return new IdProblem(String.valueOf(cause.getMessage()));
+			}
+		}
+		return null;
+	}
+
+	/** Needs no mapper, so the answer is the same whichever the application has. */
+	byte[] json() {
+		String text = this.detail.chars()
+			.mapToObj((c) -> (c < ' ' || c > '~' || "\"\\<>&".indexOf(c) >= 0) ? "\\u%04x".formatted(c)
+					: Character.toString(c))
+			.collect(Collectors.joining());
+		return ("{\"title\":\"Bad Request\",\"status\":400,\"detail\":\"" + text + "\"}")
+			.getBytes(StandardCharsets.US_ASCII);
+	}
+
+}

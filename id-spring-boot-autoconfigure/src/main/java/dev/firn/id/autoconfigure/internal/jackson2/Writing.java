@@ -1,0 +1,119 @@
+package dev.firn.id.autoconfigure.internal.jackson2;
+
+import java.lang.reflect.Method;
+import java.util.List;
+
+import com.fasterxml.jackson.databind.BeanDescription;
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.JsonSerializer;
+import com.fasterxml.jackson.databind.SerializationConfig;
+import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
+import com.fasterxml.jackson.databind.ser.BeanPropertyWriter;
+import com.fasterxml.jackson.databind.ser.BeanSerializerBuilder;
+import com.fasterxml.jackson.databind.ser.BeanSerializerModifier;
+import com.fasterxml.jackson.databind.ser.impl.ObjectIdWriter;
+import com.fasterxml.jackson.databind.ser.std.JsonValueSerializer;
+import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
+import com.fasterxml.jackson.databind.type.ArrayType;
+import dev.firn.id.autoconfigure.internal.form.IdForms;
+import dev.firn.id.autoconfigure.internal.form.Longs;
+import dev.firn.id.autoconfigure.internal.form.Marking;
+import dev.firn.id.autoconfigure.internal.form.Projections;
+
+/** Chooses the serializers that Firn replaces or wraps. */
+final class Writing extends BeanSerializerModifier {
+
+	private static final long serialVersionUID = 1L;
+
+	private final transient IdForms forms;
+
+	private final transient Projections projections;
+
+	Writing(IdForms forms, Projections projections) {
+		this.forms = forms;
+		this.projections = projections;
+	}
+
+	@Override
+	public JsonSerializer<?> modifySerializer(SerializationConfig config, BeanDescription bean,
+			JsonSerializer<?> found) {
+		Class<?> type = bean.getBeanClass();
+		if (IdForms.isTyped(type)) {
+			return yields(found) ? new TypedIdWriter(this.forms, TypedIdWriter.Place.VALUE) : found;
+		}
+		if (type == ObjectId.class) {
+			return ToStringSerializer.instance;
+		}
+		AnnotatedMember value = (found instanceof JsonValueSerializer) ? bean.findJsonValueAccessor() : null;
+		if (value != null && Longs.isReadDirectly(innermost(value.getType()).getRawClass())) {
+			return new QuotingWriter(found, Longs.markingInside(type, value.getMember()), false);
+		}
+		return (Longs.isLong(type) || Longs.ignoresFormat(type))
+				? new QuotingWriter(found, Longs.markingInside(type, null), Longs.isLong(type)) : found;
+	}
+
+	@Override
+	public JsonSerializer<?> modifyArraySerializer(SerializationConfig config, ArrayType type, BeanDescription bean,
+			JsonSerializer<?> found) {
+		return type.hasRawClass(long[].class) ? new QuotingWriter(found, Marking.NONE, false) : found;
+	}
+
+	@Override
+	public JsonSerializer<?> modifyKeySerializer(SerializationConfig config, JavaType type, BeanDescription bean,
+			JsonSerializer<?> found) {
+		return (IdForms.isTyped(type.getRawClass()) && yields(found))
+				? new TypedIdWriter(this.forms, TypedIdWriter.Place.KEY) : found;
+	}
+
+	@Override
+	public List<BeanPropertyWriter> changeProperties(SerializationConfig config, BeanDescription bean,
+			List<BeanPropertyWriter> properties) {
+		if (this.projections.mayBeOne(bean.getBeanClass())) {
+			properties.replaceAll((property) -> (property.getMember().getMember() instanceof Method getter
+					&& Marking.ofMerged(property::getAnnotation) == Marking.NONE
+					&& Longs.isReadDirectly(innermost(property.getType()).getRawClass()))
+							? new ProjectedProperty(property, getter, this.projections) : property);
+		}
+		return properties;
+	}
+
+	/** A reference under {@code @JsonIdentityInfo} is written by the id's type alone. */
+	@Override
+	public BeanSerializerBuilder updateBuilder(SerializationConfig config, BeanDescription bean,
+			BeanSerializerBuilder builder) {
+		ObjectIdWriter writer = builder.getObjectIdWriter();
+		if (writer != null && writer.propertyName == null && Longs.isLong(writer.idType.getRawClass())
+				&& isStringId(bean, bean.getObjectIdInfo().getPropertyName().getSimpleName())) {
+			builder.setObjectIdWriter(ObjectIdWriter.construct(config.constructType(ObjectId.class), null,
+					writer.generator, writer.alwaysAsId));
+		}
+		return builder;
+	}
+
+	static boolean isStringId(BeanDescription bean, String name) {
+		return bean.findProperties()
+			.stream()
+			.anyMatch((property) -> property.getName().equals(name) && property.getAccessor() != null
+					&& Marking.ofMerged(property.getAccessor()::getAnnotation) == Marking.STRING);
+	}
+
+	static JavaType innermost(JavaType type) {
+		JavaType content = type.getContentType();
+		return (content != null && !content.equals(type)) ? innermost(content) : type;
+	}
+
+	/** The application's own serializer is left in place. */
+	private static boolean yields(JsonSerializer<?> found) {
+		return (found instanceof TypedIdWriter ours) ? ours.isDetached() : isJacksons(found);
+	}
+
+	static boolean isJacksons(Object handler) {
+		return handler.getClass().getName().startsWith("com.fasterxml.jackson.");
+	}
+
+	/** Stands for the type of an object id that is a string. */
+	interface ObjectId {
+
+	}
+
+}
