@@ -40,7 +40,7 @@ public final class KnownKeys {
 				"clock.startup-wait", "health.readiness", "jdbc.initialize-schema", "jdbc.table-prefix",
 				"zookeeper.connect-string", "web.enabled", "web.base-path", "web.max-count", "block.size",
 				"block.timeout", "block.leap", "block.counters", "block.tickets.step", "block.tickets.servers",
-				"postgres.install", "postgres.script", "postgres.number")
+				"postgres.install", "postgres.script", "postgres.number", "public-id.keys")
 		.map("firn."::concat)
 		.sorted()
 		.toList();
@@ -48,6 +48,9 @@ public final class KnownKeys {
 	/** These have no value, only entries. */
 	public static final List<String> MAPS = List.of("firn.node.zones", "firn.block.counters",
 			"firn.block.tickets.servers");
+
+	/** This has a value or entries, and no message may show them. */
+	public static final String SECRET_LIST = "firn.public-id.keys";
 
 	/** What Kubernetes sets in every pod for a Service named firn or firn-something. */
 	private static final Pattern SERVICE_LINK = Pattern
@@ -70,7 +73,7 @@ public final class KnownKeys {
 		Stream<Key> own = Stream
 			.concat(NAMES.stream(), GeneratorKeys.in(environment).stream().flatMap(GeneratorKeys::all))
 			.filter((name) -> !name.equals(GeneratorKeys.HEADING))
-			.map((name) -> new Key(name, MAPS.contains(name)));
+			.map((name) -> new Key(name, MAPS.contains(name) || name.equals(SECRET_LIST)));
 		this.keys = Stream.concat(own, plugIns).toList();
 	}
 
