@@ -5,8 +5,8 @@ import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Field;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
+import java.lang.reflect.Type;
 import java.util.Iterator;
-import java.util.Objects;
 import java.util.stream.Stream;
 
 import com.fasterxml.jackson.annotation.JsonValue;
@@ -44,19 +44,22 @@ final class StringIdModelConverter implements ModelConverter {
 		if (!chain.hasNext() || type.getType() == null) {
 			return chain.hasNext() ? chain.next().resolve(type, context, chain) : null;
 		}
-		JavaType declared = TypeFactory.defaultInstance().constructType(type.getType());
+		Type original = type.getType();
+		JavaType declared = TypeFactory.defaultInstance().constructType(original);
 		Marking marking = (type.getCtxAnnotations() != null) ? Marking.of(type.getCtxAnnotations()) : Marking.NONE;
 		JavaType written = written(declared, marking);
 		if (!written.equals(declared)) {
 			type.setType(written.isContainerType() ? written : written.getRawClass());
 		}
 		Schema<?> schema = chain.next().resolve(type, context, chain);
-		if (schema != null) {
-			describePrefix(schema, declared);
-			mendProperties(declared.getRawClass(), (schema.get$ref() != null)
-					? context.getDefinedModels().get(StringUtils.getFilename(schema.get$ref())) : schema);
+		// The caller files the result under this type.
+		type.setType(original);
+		if (schema == null) {
+			return null;
 		}
-		return schema;
+		mendProperties(declared.getRawClass(), (schema.get$ref() != null)
+				? context.getDefinedModels().get(StringUtils.getFilename(schema.get$ref())) : schema);
+		return withPattern(schema, declared);
 	}
 
 	private static JavaType written(JavaType type, Marking marking) {
@@ -90,14 +93,14 @@ final class StringIdModelConverter implements ModelConverter {
 			.orElse(null);
 	}
 
-	private static void describePrefix(Schema<?> schema, JavaType type) {
-		if (type.getContentType() != null && schema.getItems() != null) {
-			describePrefix(schema.getItems(), type.getContentType());
+	private static Schema<?> withPattern(Schema<?> schema, JavaType type) {
+		JavaType content = type.getContentType();
+		if (content != null && !content.equals(type)) {
+			return withPattern(schema, content);
 		}
 		PublicId form = type.getRawClass().getAnnotation(PublicId.class);
-		if (form != null && schema.getPattern() == null) {
-			schema.setPattern("^" + form.value() + "_[0-7][0-9a-hjkmnp-tv-z]{" + (form.hidden() ? 25 : 12) + "}$");
-		}
+		return (form == null) ? schema : Schemas.withLeaf(schema, (leaf) -> leaf
+			.setPattern("^" + form.value() + "_[0-7][0-9a-hjkmnp-tv-z]{" + (form.hidden() ? 25 : 12) + "}$"));
 	}
 
 	/** For the ids whose annotation is not on the member that Swagger looks at. */
@@ -120,11 +123,9 @@ final class StringIdModelConverter implements ModelConverter {
 	}
 
 	private static void quote(Schema<?> model, String property) {
-		for (String name : model.getProperties().keySet()) {
-			if (PropertyText.uniform(name).equals(PropertyText.uniform(property))) {
-				Schemas.quote(Objects.requireNonNull(model.getProperties().get(name)));
-			}
-		}
+		model.getProperties()
+			.replaceAll((name, schema) -> PropertyText.uniform(name).equals(PropertyText.uniform(property))
+					? Schemas.quoted(schema) : schema);
 	}
 
 }

@@ -21,7 +21,7 @@ final class StringIdResponses implements GlobalOperationCustomizer {
 				.flatMap((response) -> Stream.ofNullable(response.getValue().getContent()))
 				.flatMap((content) -> content.values().stream())
 				.filter((media) -> media.getSchema() != null)
-				.forEach((media) -> Schemas.quote(media.getSchema()));
+				.forEach((media) -> media.setSchema(Schemas.quoted(media.getSchema())));
 		}
 		return operation;
 	}

@@ -2,8 +2,6 @@ package dev.firn.id.autoconfigure.internal.jackson2;
 
 import java.io.IOException;
 
-import com.fasterxml.jackson.annotation.JsonIdentityInfo;
-import com.fasterxml.jackson.annotation.ObjectIdGenerators;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.BeanProperty;
 import com.fasterxml.jackson.databind.JavaType;
@@ -26,47 +24,30 @@ final class QuotingWriter extends JsonSerializer<Object> implements ContextualSe
 
 	private final Marking inside;
 
-	private final boolean lone;
-
-	/**
-	 * @param inside what the class that is written says about its own value
-	 * @param lone whether that class is a long itself
-	 */
+	/** Takes what the class that is written says about its own value. */
 	@SuppressWarnings("unchecked")
-	QuotingWriter(JsonSerializer<?> writer, Marking inside, boolean lone) {
+	QuotingWriter(JsonSerializer<?> writer, Marking inside) {
 		this.writer = (JsonSerializer<Object>) writer;
 		this.inside = inside;
-		this.lone = lone;
 	}
 
 	@Override
 	public JsonSerializer<?> createContextual(SerializerProvider context, @Nullable BeanProperty property)
 			throws JsonMappingException {
 		JsonSerializer<?> plain = context.handleSecondaryContextualization(this.writer, property);
-		Marking marking = ((property != null) ? markingOf(property, context) : Marking.NONE).or(this.inside);
-		return (marking == Marking.STRING) ? new QuotingWriter(plain, this.inside, this.lone) : plain;
-	}
-
-	private Marking markingOf(BeanProperty property, SerializerProvider context) {
-		JsonIdentityInfo identity = property.getAnnotation(JsonIdentityInfo.class);
-		if (identity != null && identity.generator() == ObjectIdGenerators.PropertyGenerator.class) {
-			JavaType referred = Writing.innermost(property.getType());
-			return Writing.isStringId(context.getConfig().introspect(referred), identity.property()) ? Marking.STRING
-					: Marking.NONE;
-		}
-		// A lone long follows the annotation's format without help.
-		return this.lone ? Marking.NONE : Marking.ofMerged(property::getAnnotation);
+		Marking marking = ((property != null) ? Marking.ofMerged(property::getAnnotation) : Marking.NONE).or(this.inside);
+		return (marking == Marking.STRING) ? new QuotingWriter(plain, this.inside) : plain;
 	}
 
 	@Override
 	public void serialize(Object value, JsonGenerator out, SerializerProvider context) throws IOException {
-		this.writer.serialize(value, new QuotingGenerator(out), context);
+		this.writer.serialize(value, new QuotingGenerator(out, Void.class), context);
 	}
 
 	@Override
 	public void serializeWithType(Object value, JsonGenerator out, SerializerProvider context, TypeSerializer types)
 			throws IOException {
-		this.writer.serializeWithType(value, new QuotingGenerator(out), context, types);
+		this.writer.serializeWithType(value, new QuotingGenerator(out, Void.class), context, types);
 	}
 
 	@Override

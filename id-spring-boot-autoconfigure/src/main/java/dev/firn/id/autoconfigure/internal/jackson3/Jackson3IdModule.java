@@ -43,6 +43,7 @@ public final class Jackson3IdModule extends JacksonModule {
 		context.insertAnnotationIntrospector(new MarkIntrospector());
 		context.addSerializerModifier(new Writing(this.forms, this.projections));
 		context.addDeserializerModifier(new Reading(this.forms));
+		context.addDeserializers(new Reading.OptionalLongs());
 		context.addKeyDeserializers((type, config, bean) -> IdForms.isTyped(type.getRawClass())
 				? new TypedIdReader(type.getRawClass(), this.forms).forKeys() : null);
 	}

@@ -1,18 +1,35 @@
 package dev.firn.id.autoconfigure.internal.jackson3;
 
 import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.TokenStreamContext;
 import tools.jackson.core.util.JsonGeneratorDelegate;
 
 /** Writes longs as strings, and all else as it comes. */
 final class QuotingGenerator extends JsonGeneratorDelegate {
 
-	QuotingGenerator(JsonGenerator out) {
+	private final TokenStreamContext start;
+
+	private final Class<?> except;
+
+	/** Leaves the longs inside any object of the given class as they are. */
+	QuotingGenerator(JsonGenerator out, Class<?> except) {
 		super(out, false);
+		this.start = out.streamWriteContext();
+		this.except = except;
 	}
 
 	@Override
 	public JsonGenerator writeNumber(long id) {
-		return writeString(Long.toString(id));
+		return isInsideException() ? super.writeNumber(id) : writeString(Long.toString(id));
+	}
+
+	private boolean isInsideException() {
+		for (TokenStreamContext level = streamWriteContext(); !level.equals(this.start); level = level.getParent()) {
+			if (this.except.isInstance(level.currentValue())) {
+				return true;
+			}
+		}
+		return false;
 	}
 
 	@Override

@@ -1,18 +1,24 @@
 package dev.firn.id.autoconfigure.internal.jackson3;
 
+import java.util.OptionalLong;
+
 import dev.firn.id.autoconfigure.internal.form.IdForms;
 import dev.firn.id.autoconfigure.internal.form.Longs;
 import dev.firn.id.autoconfigure.internal.form.Marking;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.BeanDescription;
 import tools.jackson.databind.DeserializationConfig;
 import tools.jackson.databind.JavaType;
 import tools.jackson.databind.KeyDeserializer;
 import tools.jackson.databind.ValueDeserializer;
 import tools.jackson.databind.deser.BeanDeserializerBuilder;
+import tools.jackson.databind.deser.Deserializers;
 import tools.jackson.databind.deser.ValueDeserializerModifier;
 import tools.jackson.databind.deser.bean.BeanDeserializerBase;
 import tools.jackson.databind.deser.impl.ObjectIdReader;
+import tools.jackson.databind.ext.jdk8.OptionalLongDeserializer;
 import tools.jackson.databind.introspect.AnnotatedMember;
+import tools.jackson.databind.jsontype.TypeDeserializer;
 import tools.jackson.databind.type.ArrayType;
 import tools.jackson.databind.type.ReferenceType;
 
@@ -85,6 +91,22 @@ final class Reading extends ValueDeserializerModifier {
 					new ExactReader(ids.getDeserializer(), true, false), ids.idProperty, ids.resolver));
 		}
 		return builder;
+	}
+
+	/** Jackson 3 offers its own deserializer for this type to no modifier. */
+	static final class OptionalLongs implements Deserializers {
+
+		@Override
+		public @Nullable ValueDeserializer<?> findReferenceDeserializer(ReferenceType type, DeserializationConfig config,
+				BeanDescription.Supplier bean, TypeDeserializer types, ValueDeserializer<?> content) {
+			return type.hasRawClass(OptionalLong.class) ? new OptionalLongDeserializer() : null;
+		}
+
+		@Override
+		public boolean hasDeserializerFor(DeserializationConfig config, Class<?> type) {
+			return type == OptionalLong.class;
+		}
+
 	}
 
 }

@@ -1,8 +1,11 @@
 package dev.firn.id.autoconfigure.internal.jackson3;
 
 import java.lang.reflect.Method;
+import java.util.ArrayList;
 import java.util.List;
 
+import com.fasterxml.jackson.annotation.JsonIdentityInfo;
+import com.fasterxml.jackson.annotation.ObjectIdGenerators;
 import dev.firn.id.autoconfigure.internal.form.IdForms;
 import dev.firn.id.autoconfigure.internal.form.Longs;
 import dev.firn.id.autoconfigure.internal.form.Marking;
@@ -46,16 +49,16 @@ final class Writing extends ValueSerializerModifier {
 		}
 		AnnotatedMember value = (found instanceof JsonValueSerializer) ? bean.get().findJsonValueAccessor() : null;
 		if (value != null && Longs.isReadDirectly(innermost(value.getType()).getRawClass())) {
-			return new QuotingWriter(found, Longs.markingInside(type, value.getMember()), false);
+			return new QuotingWriter(found, Longs.markingInside(type, value.getMember()));
 		}
-		return (Longs.isLong(type) || Longs.ignoresFormat(type))
-				? new QuotingWriter(found, Longs.markingInside(type, null), Longs.isLong(type)) : found;
+		return Longs.ignoresFormat(type)
+				? new QuotingWriter(found, Longs.markingInside(type, null)) : found;
 	}
 
 	@Override
 	public ValueSerializer<?> modifyArraySerializer(SerializationConfig config, ArrayType type, BeanDescription.Supplier bean,
 			ValueSerializer<?> found) {
-		return type.hasRawClass(long[].class) ? new QuotingWriter(found, Marking.NONE, false) : found;
+		return type.hasRawClass(long[].class) ? new QuotingWriter(found, Marking.NONE) : found;
 	}
 
 	@Override
@@ -68,13 +71,26 @@ final class Writing extends ValueSerializerModifier {
 	@Override
 	public List<BeanPropertyWriter> changeProperties(SerializationConfig config, BeanDescription.Supplier bean,
 			List<BeanPropertyWriter> properties) {
-		if (this.projections.mayBeOne(bean.getBeanClass())) {
-			properties.replaceAll((property) -> (property.getMember().getMember() instanceof Method getter
-					&& Marking.ofMerged(property::getAnnotation) == Marking.NONE
-					&& Longs.isReadDirectly(innermost(property.getType()).getRawClass()))
-							? new ProjectedProperty(property, getter, this.projections) : property);
+		boolean projection = this.projections.mayBeOne(bean.getBeanClass());
+		return new ArrayList<>(properties.stream().map((property) -> quotedIfId(property, projection)).toList());
+	}
+
+	private BeanPropertyWriter quotedIfId(BeanPropertyWriter property, boolean projection) {
+		if (property.getClass() != BeanPropertyWriter.class) {
+			return property;
 		}
-		return properties;
+		Class<?> held = innermost(property.getType()).getRawClass();
+		JsonIdentityInfo identity = property.getAnnotation(JsonIdentityInfo.class);
+		if (identity != null && identity.generator() == ObjectIdGenerators.PropertyGenerator.class
+				&& Marking.of(held, identity.property()) == Marking.STRING) {
+			return new QuotedProperty(property, property.getFullName(), (bean) -> true, held);
+		}
+		if (projection && Longs.isReadDirectly(held) && Marking.ofMerged(property::getAnnotation) == Marking.NONE
+				&& property.getMember().getMember() instanceof Method getter) {
+			return new QuotedProperty(property, property.getFullName(),
+					(bean) -> this.projections.isStringId(bean, getter), Void.class);
+		}
+		return property;
 	}
 
 	/** A reference under {@code @JsonIdentityInfo} is written by the id's type alone. */
@@ -90,7 +106,7 @@ final class Writing extends ValueSerializerModifier {
 		return builder;
 	}
 
-	static boolean isStringId(BeanDescription bean, String name) {
+	private static boolean isStringId(BeanDescription bean, String name) {
 		return bean.findProperties()
 			.stream()
 			.anyMatch((property) -> property.getName().equals(name) && property.getAccessor() != null

@@ -1,35 +1,34 @@
 package dev.firn.id.autoconfigure.internal.jackson2;
 
-import java.lang.reflect.Method;
+import java.util.function.Predicate;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.PropertyName;
 import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.ser.BeanPropertyWriter;
-import dev.firn.id.autoconfigure.internal.form.Projections;
 
-/** A projection's long, which is an id or not by the entity behind each instance. */
-final class ProjectedProperty extends BeanPropertyWriter {
+/** A property whose longs are ids by something other than its own annotations. */
+final class QuotedProperty extends BeanPropertyWriter {
 
 	private static final long serialVersionUID = 1L;
 
-	private final transient Method getter;
+	private final transient Predicate<Object> applies;
 
-	private final transient Projections projections;
+	private final Class<?> except;
 
-	ProjectedProperty(BeanPropertyWriter plain, Method getter, Projections projections) {
-		this(plain, plain.getFullName(), getter, projections);
-	}
-
-	private ProjectedProperty(BeanPropertyWriter plain, PropertyName name, Method getter, Projections projections) {
+	/**
+	 * @param applies says of each bean whether to quote
+	 * @param except a class whose own longs are left alone
+	 */
+	QuotedProperty(BeanPropertyWriter plain, PropertyName name, Predicate<Object> applies, Class<?> except) {
 		super(plain, name);
-		this.getter = getter;
-		this.projections = projections;
+		this.applies = applies;
+		this.except = except;
 	}
 
 	@Override
 	protected BeanPropertyWriter _new(PropertyName name) {
-		return new ProjectedProperty(this, name, this.getter, this.projections);
+		return new QuotedProperty(this, name, this.applies, this.except);
 	}
 
 	@Override
@@ -43,7 +42,7 @@ final class ProjectedProperty extends BeanPropertyWriter {
 	}
 
 	private JsonGenerator generatorFor(Object bean, JsonGenerator out) {
-		return this.projections.isStringId(bean, this.getter) ? new QuotingGenerator(out) : out;
+		return this.applies.test(bean) ? new QuotingGenerator(out, this.except) : out;
 	}
 
 }
