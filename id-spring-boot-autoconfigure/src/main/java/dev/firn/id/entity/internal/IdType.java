@@ -69,6 +69,10 @@ public final class IdType<T extends TypedId> {
 		if (Modifier.isAbstract(this.type.getModifiers())) {
 			throw refusal("is abstract, so a number cannot be turned into one.");
 		}
+		if (KotlinDetector.isInlineClass(this.type)) {
+			throw refusal("is a value class. Kotlin compiles most uses of one to a plain long, "
+					+ "so Spring and Hibernate would not see the type.");
+		}
 		List<Field> fields = new ArrayList<>();
 		ReflectionUtils.doWithFields(this.type, fields::add, (field) -> !Modifier.isStatic(field.getModifiers()));
 		if (fields.size() != 1) {

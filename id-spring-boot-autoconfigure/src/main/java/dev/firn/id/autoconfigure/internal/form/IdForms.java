@@ -12,8 +12,6 @@ import dev.firn.id.internal.text.Prefix;
 import dev.firn.id.internal.text.Text;
 import org.jspecify.annotations.Nullable;
 
-import org.springframework.core.KotlinDetector;
-
 /** Turns typed ids into their outside form and back, for every integration. */
 public final class IdForms {
 
@@ -26,7 +24,7 @@ public final class IdForms {
 	/** Refuses an application whose types could not be written or read. */
 	public IdForms(IdTypes types, @Nullable PublicIds codec) {
 		this(types, codec, false);
-		types.all().stream().map((type) -> checked(type.type())).filter(IdType::hidden).forEach(this::codecFor);
+		types.all().stream().filter(IdType::hidden).forEach(this::codecFor);
 	}
 
 	private IdForms(IdTypes types, @Nullable PublicIds codec, boolean detached) {
@@ -49,16 +47,16 @@ public final class IdForms {
 	}
 
 	public boolean isPublic(Class<?> type) {
-		return checked(type).prefix() != null;
+		return this.types.of(type).prefix() != null;
 	}
 
 	public String print(TypedId id) {
-		IdType<?> type = checked(id.getClass());
+		IdType<?> type = this.types.of(id.getClass());
 		return type.format(id.value(), () -> codecFor(type));
 	}
 
 	public TypedId parse(Class<?> target, String text) {
-		IdType<?> type = checked(target);
+		IdType<?> type = this.types.of(target);
 		if (!type.hidden()) {
 			return refusing(() -> type.parse(text, () -> codecFor(type)));
 		}
@@ -84,7 +82,7 @@ public final class IdForms {
 
 	/** Reads the text of a JSON number, which only a type with no prefix accepts. */
 	public TypedId parseNumber(Class<?> type, String number) {
-		String prefix = checked(type).prefix();
+		String prefix = this.types.of(type).prefix();
 		if (prefix != null) {
 			throw new InvalidIdException(Prefix.refusal(prefix, "it is a bare number, with no prefix").getMessage());
 		}
@@ -93,7 +91,7 @@ public final class IdForms {
 
 	/** Returns the failure for a JSON value that is neither a string nor a number. */
 	public InvalidIdException notText(Class<?> type) {
-		String prefix = checked(type).prefix();
+		String prefix = this.types.of(type).prefix();
 		return new InvalidIdException("This is not an id: it must be a string"
 				+ ((prefix != null) ? " of the form " + prefix + "_..." : " of digits."));
 	}
@@ -106,17 +104,6 @@ public final class IdForms {
 		catch (NumberFormatException ex) {
 			throw new InvalidIdException("'" + Text.brief(text) + "' is not an id. Send its digits only.");
 		}
-	}
-
-	private IdType<?> checked(Class<?> type) {
-		IdType<?> id = this.types.of(type);
-		if (id.prefix() != null && KotlinDetector.isInlineClass(type)) {
-			throw new StartRefusedException(
-					"The public id " + type.getName() + " is a value class. Spring takes a parameter of"
-							+ " that type for a Long, and would accept the plain number.",
-					"Declare it as a data class.");
-		}
-		return id;
 	}
 
 	private PublicIds codecFor(IdType<?> type) {
