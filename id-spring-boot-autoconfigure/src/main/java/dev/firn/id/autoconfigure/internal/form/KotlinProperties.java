@@ -26,12 +26,13 @@ final class KotlinProperties {
 			.filter((candidate) -> field.getName().equals(candidate.getName()))
 			.map((match) -> Marking.of(match.getAnnotations().toArray(Annotation[]::new)))
 			.reduce(Marking.NONE, Marking::or);
-		KProperty<?> property = (field.getType() == long.class) ? ReflectJvmMapping.getKotlinProperty(field) : null;
+		KProperty<?> property = (field.getType() == long.class || Longs.isValueClass(field.getType()))
+				? ReflectJvmMapping.getKotlinProperty(field) : null;
 		if (property == null || !(property.getReturnType().getClassifier() instanceof KClass<?> declared)) {
 			return parameter;
 		}
 		Class<?> type = JvmClassMappingKt.getJavaClass(declared);
-		return parameter.or(IdForms.isTyped(type) ? Marking.STRING : Longs.markingInside(type, null));
+		return parameter.or(Longs.markingInside(type, null));
 	}
 
 }

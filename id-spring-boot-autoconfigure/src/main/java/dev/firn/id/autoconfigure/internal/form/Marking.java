@@ -85,6 +85,14 @@ public enum Marking {
 		return (marking == NONE && field != null && kotlin) ? KotlinProperties.markingOf(field) : marking;
 	}
 
+	/**
+	 * Reads a Kotlin class's property. Jackson misses the annotations of a constructor
+	 * that takes a value class, since Kotlin puts them on a synthetic twin.
+	 */
+	public static Marking ofKotlin(Class<?> owner, String property) {
+		return KotlinDetector.isKotlinType(owner) ? of(owner, property) : NONE;
+	}
+
 	/** Reads the one property of a Kotlin value class. */
 	static Marking ofValueClass(Class<?> type) {
 		Method constructor = ReflectionUtils.findMethod(type, "constructor-impl", long.class);

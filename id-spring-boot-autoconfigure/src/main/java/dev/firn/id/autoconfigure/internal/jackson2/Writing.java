@@ -51,8 +51,7 @@ final class Writing extends BeanSerializerModifier {
 		if (value != null && Longs.isReadDirectly(innermost(value.getType()).getRawClass())) {
 			return new QuotingWriter(found, Longs.markingInside(type, value.getMember()));
 		}
-		return Longs.ignoresFormat(type)
-				? new QuotingWriter(found, Longs.markingInside(type, null)) : found;
+		return Longs.ignoresFormat(type) ? new QuotingWriter(found, Longs.markingInside(type, null)) : found;
 	}
 
 	@Override
@@ -72,10 +71,10 @@ final class Writing extends BeanSerializerModifier {
 	public List<BeanPropertyWriter> changeProperties(SerializationConfig config, BeanDescription bean,
 			List<BeanPropertyWriter> properties) {
 		boolean projection = this.projections.mayBeOne(bean.getBeanClass());
-		return new ArrayList<>(properties.stream().map((property) -> quotedIfId(property, projection)).toList());
+		return new ArrayList<>(properties.stream().map((property) -> quotedIfId(bean, property, projection)).toList());
 	}
 
-	private BeanPropertyWriter quotedIfId(BeanPropertyWriter property, boolean projection) {
+	private BeanPropertyWriter quotedIfId(BeanDescription owner, BeanPropertyWriter property, boolean projection) {
 		if (property.getClass() != BeanPropertyWriter.class) {
 			return property;
 		}
@@ -84,6 +83,14 @@ final class Writing extends BeanSerializerModifier {
 		if (identity != null && identity.generator() == ObjectIdGenerators.PropertyGenerator.class
 				&& Marking.of(held, identity.property()) == Marking.STRING) {
 			return new QuotedProperty(property, property.getFullName(), (bean) -> true, held);
+		}
+		if ((Longs.isReadDirectly(held) || Longs.isValueClass(held))
+				&& Marking.ofMerged(property::getAnnotation) == Marking.NONE
+				&& owner.findProperties()
+					.stream()
+					.anyMatch((declared) -> declared.getName().equals(property.getName())
+							&& Marking.ofKotlin(owner.getBeanClass(), declared.getInternalName()) == Marking.STRING)) {
+			return new QuotedProperty(property, property.getFullName(), (bean) -> true, Void.class);
 		}
 		if (projection && Longs.isReadDirectly(held) && Marking.ofMerged(property::getAnnotation) == Marking.NONE
 				&& property.getMember().getMember() instanceof Method getter) {

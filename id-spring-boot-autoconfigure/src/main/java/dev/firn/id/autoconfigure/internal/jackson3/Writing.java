@@ -51,19 +51,18 @@ final class Writing extends ValueSerializerModifier {
 		if (value != null && Longs.isReadDirectly(innermost(value.getType()).getRawClass())) {
 			return new QuotingWriter(found, Longs.markingInside(type, value.getMember()));
 		}
-		return Longs.ignoresFormat(type)
-				? new QuotingWriter(found, Longs.markingInside(type, null)) : found;
+		return Longs.ignoresFormat(type) ? new QuotingWriter(found, Longs.markingInside(type, null)) : found;
 	}
 
 	@Override
-	public ValueSerializer<?> modifyArraySerializer(SerializationConfig config, ArrayType type, BeanDescription.Supplier bean,
-			ValueSerializer<?> found) {
+	public ValueSerializer<?> modifyArraySerializer(SerializationConfig config, ArrayType type,
+			BeanDescription.Supplier bean, ValueSerializer<?> found) {
 		return type.hasRawClass(long[].class) ? new QuotingWriter(found, Marking.NONE) : found;
 	}
 
 	@Override
-	public ValueSerializer<?> modifyKeySerializer(SerializationConfig config, JavaType type, BeanDescription.Supplier bean,
-			ValueSerializer<?> found) {
+	public ValueSerializer<?> modifyKeySerializer(SerializationConfig config, JavaType type,
+			BeanDescription.Supplier bean, ValueSerializer<?> found) {
 		return (IdForms.isTyped(type.getRawClass()) && yields(found))
 				? new TypedIdWriter(this.forms, TypedIdWriter.Place.KEY) : found;
 	}
@@ -72,10 +71,11 @@ final class Writing extends ValueSerializerModifier {
 	public List<BeanPropertyWriter> changeProperties(SerializationConfig config, BeanDescription.Supplier bean,
 			List<BeanPropertyWriter> properties) {
 		boolean projection = this.projections.mayBeOne(bean.getBeanClass());
-		return new ArrayList<>(properties.stream().map((property) -> quotedIfId(property, projection)).toList());
+		return new ArrayList<>(
+				properties.stream().map((property) -> quotedIfId(bean.get(), property, projection)).toList());
 	}
 
-	private BeanPropertyWriter quotedIfId(BeanPropertyWriter property, boolean projection) {
+	private BeanPropertyWriter quotedIfId(BeanDescription owner, BeanPropertyWriter property, boolean projection) {
 		if (property.getClass() != BeanPropertyWriter.class) {
 			return property;
 		}
@@ -84,6 +84,14 @@ final class Writing extends ValueSerializerModifier {
 		if (identity != null && identity.generator() == ObjectIdGenerators.PropertyGenerator.class
 				&& Marking.of(held, identity.property()) == Marking.STRING) {
 			return new QuotedProperty(property, property.getFullName(), (bean) -> true, held);
+		}
+		if ((Longs.isReadDirectly(held) || Longs.isValueClass(held))
+				&& Marking.ofMerged(property::getAnnotation) == Marking.NONE
+				&& owner.findProperties()
+					.stream()
+					.anyMatch((declared) -> declared.getName().equals(property.getName())
+							&& Marking.ofKotlin(owner.getBeanClass(), declared.getInternalName()) == Marking.STRING)) {
+			return new QuotedProperty(property, property.getFullName(), (bean) -> true, Void.class);
 		}
 		if (projection && Longs.isReadDirectly(held) && Marking.ofMerged(property::getAnnotation) == Marking.NONE
 				&& property.getMember().getMember() instanceof Method getter) {
