@@ -1,0 +1,17 @@
+package com.example.cafe
+
+import dev.firn.id.TypedId
+import dev.firn.id.entity.PublicId
+
+@PublicId("ord")
+data class OrderId(val value: Long) : TypedId {
+	override fun value() = value
+}
+
+data class CustomerId(val value: Long) : TypedId {
+	override fun value() = value
+}
+
+data class ReviewId(val value: Long) : TypedId {
+	override fun value() = value
+}
