@@ -50,7 +50,7 @@ public final class KnownKeys {
 	public static final List<String> MAPS = List.of("firn.node.zones", "firn.block.counters",
 			"firn.block.tickets.servers");
 
-	/** This has a value or entries, and no message may show them. */
+	/** This has a value or numbered elements, and no message may show them. */
 	public static final String SECRET_LIST = "firn.public-id.keys";
 
 	/** What Kubernetes sets in every pod for a Service named firn or firn-something. */
@@ -68,7 +68,7 @@ public final class KnownKeys {
 			.filter((prefix) -> prefix.startsWith("firn.")
 					&& NAMES.stream().noneMatch((key) -> key.startsWith(prefix + ".")))
 			.map((prefix) -> new Key(prefix, true));
-		this.keys = Stream.concat(NAMES.stream().map((name) -> new Key(name, MAPS.contains(name) || name.equals(SECRET_LIST))), plugIns).toList();
+		this.keys = Stream.concat(NAMES.stream().map((name) -> new Key(name, MAPS.contains(name))), plugIns).toList();
 	}
 
 	/** Returns the keys below one of the {@link #MAPS}. An empty heading has none. */
@@ -123,7 +123,9 @@ public final class KnownKeys {
 
 		private boolean isSpelled(String spelling, ConfigurationPropertyName typed) {
 			ConfigurationPropertyName key = ConfigurationPropertyName.of(spelling);
-			return key.equals(typed) || (this.hasEntries && key.isAncestorOf(typed));
+			boolean element = this.name.equals(SECRET_LIST) && key.isParentOf(typed)
+					&& typed.isNumericIndex(key.getNumberOfElements());
+			return key.equals(typed) || element || (this.hasEntries && key.isAncestorOf(typed));
 		}
 
 	}
