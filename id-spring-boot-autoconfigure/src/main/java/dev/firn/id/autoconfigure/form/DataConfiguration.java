@@ -1,17 +1,15 @@
 package dev.firn.id.autoconfigure.form;
 
-import dev.firn.id.autoconfigure.internal.form.IdForms;
-
 import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.BeanPostProcessor;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnWebApplication;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnWebApplication.Type;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.data.projection.TargetAware;
-import org.springframework.data.repository.support.Repositories;
 import org.springframework.data.rest.core.config.RepositoryRestConfiguration;
 import org.springframework.data.rest.core.mapping.ResourceMappings;
 
@@ -35,10 +33,13 @@ final class DataConfiguration {
 			return new RestSchemas(mappings);
 		}
 
+		/** Data REST reads its configuration just before it collects its lookups. */
 		@Bean
-		static BeanPostProcessor firnRestTypedKeys(ListableBeanFactory beans) {
-			return new PostProcessor<>(RepositoryRestConfiguration.class,
-					(rest) -> new RestTypedKeys(beans.getBean(IdForms.class), new Repositories(beans)).addTo(rest));
+		static BeanPostProcessor firnRestTypedKeys(ConfigurableListableBeanFactory beans) {
+			return new PostProcessor<>(RepositoryRestConfiguration.class, (configuration) -> {
+				RestTypedKeys.register(beans);
+				return configuration;
+			});
 		}
 
 	}

@@ -4,6 +4,7 @@ import dev.firn.id.autoconfigure.internal.form.IdForms;
 import dev.firn.id.autoconfigure.internal.form.Keys;
 import dev.firn.id.entity.internal.IdTypes;
 import dev.firn.id.form.PublicIds;
+import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.beans.factory.ObjectProvider;
@@ -13,6 +14,7 @@ import org.springframework.boot.actuate.endpoint.SanitizingFunction;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.context.ApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Conditional;
 import org.springframework.context.annotation.Configuration;
@@ -41,7 +43,11 @@ public final class FirnFormAutoConfiguration {
 	}
 
 	@Bean
-	IdForms firnIdForms(IdTypes types, ObjectProvider<PublicIds> codec) {
+	IdForms firnIdForms(IdTypes types, ObjectProvider<PublicIds> codec, ApplicationContext context) {
+		if (!context.containsBean("firnPublicIds") && !Keys.typed(context.getEnvironment()).isEmpty()) {
+			LogFactory.getLog(FirnFormAutoConfiguration.class)
+				.warn(Keys.PROPERTY + " has no effect: the application defines its own PublicIds bean.");
+		}
 		return new IdForms(types, codec.getIfAvailable());
 	}
 

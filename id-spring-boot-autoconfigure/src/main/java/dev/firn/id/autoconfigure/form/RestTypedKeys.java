@@ -1,59 +1,66 @@
 package dev.firn.id.autoconfigure.form;
 
-import java.util.Objects;
 import java.util.Optional;
 
 import dev.firn.id.TypedId;
 import dev.firn.id.autoconfigure.internal.form.IdForms;
 
-import org.springframework.data.repository.Repository;
-import org.springframework.data.repository.core.RepositoryInformation;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
+import org.springframework.data.repository.core.EntityInformation;
 import org.springframework.data.repository.support.DefaultRepositoryInvokerFactory;
 import org.springframework.data.repository.support.Repositories;
-import org.springframework.data.repository.support.RepositoryInvokerFactory;
-import org.springframework.data.rest.core.config.RepositoryRestConfiguration;
+import org.springframework.data.repository.support.RepositoryInvoker;
+import org.springframework.data.rest.core.support.EntityLookup;
 
 /**
  * Puts a typed key's outside form in Data REST's links, which would otherwise hold its
  * {@code toString}.
  */
-final class RestTypedKeys {
+final class RestTypedKeys implements EntityLookup<Object> {
 
 	private final IdForms forms;
 
-	private final Repositories repositories;
+	private final EntityInformation<Object, ?> entity;
 
-	private final RepositoryInvokerFactory invokers;
+	private final RepositoryInvoker repository;
 
-	RestTypedKeys(IdForms forms, Repositories repositories) {
+	private RestTypedKeys(IdForms forms, Repositories repositories, Class<?> entity) {
 		this.forms = forms;
-		this.repositories = repositories;
-		this.invokers = new DefaultRepositoryInvokerFactory(repositories);
+		this.entity = repositories.getEntityInformationFor(entity);
+		this.repository = new DefaultRepositoryInvokerFactory(repositories).getInvokerFor(entity);
 	}
 
-	@SuppressWarnings("unchecked")
-	RepositoryRestConfiguration addTo(RepositoryRestConfiguration configuration) {
-		for (Class<?> entity : this.repositories) {
-			RepositoryInformation repository = this.repositories.getRequiredRepositoryInformation(entity);
-			if (IdForms.isTyped(repository.getIdType())
-					&& Repository.class.isAssignableFrom(repository.getRepositoryInterface())) {
-				configuration.withEntityLookup()
-					.<Object, Object, Repository<Object, ?>>forRepository(
-							(Class<Repository<Object, ?>>) repository.getRepositoryInterface(),
-							(instance) -> keyOf(entity, instance), (unused, key) -> find(repository, key));
+	/** A lookup is not told its entity, so each has a bean of its own. */
+	static void register(ConfigurableListableBeanFactory beans) {
+		Repositories repositories = new Repositories(beans);
+		for (Class<?> entity : repositories) {
+			String name = "firnTypedKey." + entity.getName();
+			if (IdForms.isTyped(repositories.getRequiredRepositoryInformation(entity).getIdType())
+					&& !beans.containsSingleton(name)) {
+				beans.registerSingleton(name, new RestTypedKeys(beans.getBean(IdForms.class), repositories, entity));
 			}
 		}
-		return configuration;
 	}
 
-	private String keyOf(Class<?> entity, Object instance) {
-		return this.forms
-			.print((TypedId) Objects.requireNonNull(this.repositories.getEntityInformationFor(entity).getId(instance)));
+	@Override
+	public boolean supports(Class<?> type) {
+		return this.entity.getJavaType().isAssignableFrom(type);
 	}
 
-	private Optional<Object> find(RepositoryInformation repository, Object key) {
-		return this.invokers.getInvokerFor(repository.getDomainType())
-			.invokeFindById((key instanceof String text) ? this.forms.parse(repository.getIdType(), text) : key);
+	@Override
+	public Object getResourceIdentifier(Object instance) {
+		return this.forms.print((TypedId) this.entity.getRequiredId(instance));
+	}
+
+	@Override
+	public Optional<Object> lookupEntity(Object key) {
+		return this.repository
+			.invokeFindById((key instanceof String text) ? this.forms.parse(this.entity.getIdType(), text) : key);
+	}
+
+	@Override
+	public Optional<String> getLookupProperty() {
+		return Optional.empty();
 	}
 
 }

@@ -10,7 +10,7 @@ import dev.firn.id.internal.text.Text;
  */
 public final class Fractions {
 
-	private static final BigDecimal ROUNDED_FROM = BigDecimal.valueOf(1L << 53);
+	private static final long ROUNDED_FROM = 1L << 53;
 
 	private Fractions() {
 	}
@@ -28,7 +28,7 @@ public final class Fractions {
 
 	/** Whether a double may not hold this number exactly. */
 	public static boolean isLarge(String number) {
-		return parse(number).abs().compareTo(ROUNDED_FROM) >= 0;
+		return parse(number).abs().compareTo(BigDecimal.valueOf(ROUNDED_FROM)) >= 0;
 	}
 
 	public static long whole(String number) {
