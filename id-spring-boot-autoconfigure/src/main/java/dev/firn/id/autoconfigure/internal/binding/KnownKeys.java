@@ -49,7 +49,7 @@ public final class KnownKeys {
 	public static final List<String> MAPS = List.of("firn.node.zones", "firn.block.counters",
 			"firn.block.tickets.servers");
 
-	/** This has a value or entries, and no message may show them. */
+	/** This has a value or numbered elements, and no message may show them. */
 	public static final String SECRET_LIST = "firn.public-id.keys";
 
 	/** What Kubernetes sets in every pod for a Service named firn or firn-something. */
@@ -73,7 +73,7 @@ public final class KnownKeys {
 		Stream<Key> own = Stream
 			.concat(NAMES.stream(), GeneratorKeys.in(environment).stream().flatMap(GeneratorKeys::all))
 			.filter((name) -> !name.equals(GeneratorKeys.HEADING))
-			.map((name) -> new Key(name, MAPS.contains(name) || name.equals(SECRET_LIST)));
+			.map((name) -> new Key(name, MAPS.contains(name)));
 		this.keys = Stream.concat(own, plugIns).toList();
 	}
 
@@ -146,7 +146,9 @@ public final class KnownKeys {
 
 		private boolean isSpelled(String spelling, ConfigurationPropertyName typed) {
 			ConfigurationPropertyName key = ConfigurationPropertyName.of(spelling);
-			return key.equals(typed) || (this.hasEntries && key.isAncestorOf(typed));
+			boolean element = this.name.equals(SECRET_LIST) && key.isParentOf(typed)
+					&& typed.isNumericIndex(key.getNumberOfElements());
+			return key.equals(typed) || element || (this.hasEntries && key.isAncestorOf(typed));
 		}
 
 	}
