@@ -5,7 +5,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 
 import javax.sql.DataSource;
 
@@ -54,10 +53,6 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 class NamedGeneratorTests {
 
 	private static final String WEB = "firn.generators.web.layout.preset=javascript";
-
-	private static final Supplier<SnowflakeGenerator> OWN = () -> SnowflakeGenerator.builder()
-		.ledger(new MemoryLedger())
-		.start();
 
 	private final String url = Applications.newDatabase();
 
@@ -118,7 +113,7 @@ class NamedGeneratorTests {
 	@Test
 	void ownGeneratorReplacesOnlyTheUnnamedOne(CapturedOutput output) {
 		this.node.withPropertyValues("firn.node.number=9")
-			.withBean("mine", SnowflakeGenerator.class, OWN)
+			.withBean("mine", SnowflakeGenerator.class, NamedGeneratorTests::own)
 			.withBean(User.class)
 			.run((context) -> {
 				assertThat(context.getBean(User.class).unnamed()).isSameAs(context.getBean("mine"));
@@ -133,7 +128,7 @@ class NamedGeneratorTests {
 	void claimComesAfterMigrationsAndAtStartUp(boolean lazy) {
 		this.node.withPropertyValues("spring.flyway.enabled=true", "spring.flyway.locations=classpath:migrations")
 			.withConfiguration(AutoConfigurations.of(FlywayAutoConfiguration.class))
-			.withBean("mine", SnowflakeGenerator.class, OWN)
+			.withBean("mine", SnowflakeGenerator.class, NamedGeneratorTests::own)
 			.withBean(User.class)
 			.withInitializer((context) -> {
 				if (lazy) {
@@ -212,6 +207,10 @@ class NamedGeneratorTests {
 				.getPropertySources()
 				.addFirst(new MapPropertySource("late", Map.of("firn.generators.late.namespace", "x")))))))
 			.contains("names [late, web], but named [web]", "ahead-of-time");
+	}
+
+	private static SnowflakeGenerator own() {
+		return SnowflakeGenerator.builder().ledger(new MemoryLedger()).start();
 	}
 
 	private List<NodeRecord> records(String namespace) {
