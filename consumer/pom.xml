@@ -17,6 +17,7 @@
 		<module>kubernetes</module>
 		<module>sqlite</module>
 		<module>jpa-web</module>
+		<module>kotlin</module>
 		<module>reactive</module>
 		<module>reactive-data</module>
 		<module>mongodb</module>

@@ -179,7 +179,7 @@ final class Database {
 	}
 
 	private static LedgerException failed(SQLException ex) {
-		return new LedgerException("The database call failed: " + SqlFailure.describe(ex), ex);
+		return new LedgerException("The database call failed: " + SqlFailure.describe(ex) + SqlFailure.standbyAdvice(ex), ex);
 	}
 
 	private <T> T inSession(Connection connection, SqlFunction<Session, T> use) throws SQLException {
@@ -309,6 +309,9 @@ final class Database {
 					}
 				}
 				catch (SQLException ex) {
+					if (!SqlFailure.standbyAdvice(ex).isEmpty()) {
+						throw ex;
+					}
 					// Of nodes that create a table at once, PostgreSQL fails all but one.
 					if (!exists(table.getKey())) {
 						throw new LedgerException("Table " + table(table.getKey())

@@ -34,7 +34,7 @@ public final class KnownKeys {
 	 * on. Those of the named generators are {@link GeneratorKeys}.
 	 */
 	public static final List<String> NAMES = Stream
-		.of("enabled", "namespace", "counter-start", "minimum-id", "layout.preset", "layout.epoch", "layout.time-bits", "layout.node-bits", "layout.counter-bits", "node.source", "node.number", "node.directory", "node.network", "node.zone", "node.zones", "node.runway", "clock.max-step", "clock.max-skew", "clock.startup-wait", "health.readiness", "jdbc.initialize-schema", "jdbc.table-prefix", "zookeeper.connect-string", "web.enabled", "web.base-path", "web.max-count", "block.size", "block.timeout", "block.leap", "block.counters", "block.tickets.step", "block.tickets.servers", "postgres.install", "postgres.script", "postgres.number", "kubernetes.namespace", "mybatis-plus.assign-id", "jdbc.functions", "jdbc.functions-script", "generators")
+		.of("enabled", "namespace", "counter-start", "minimum-id", "layout.preset", "layout.epoch", "layout.time-bits", "layout.node-bits", "layout.counter-bits", "node.source", "node.number", "node.directory", "node.network", "node.zone", "node.zones", "node.runway", "clock.max-step", "clock.max-skew", "clock.startup-wait", "health.readiness", "jdbc.initialize-schema", "jdbc.table-prefix", "zookeeper.connect-string", "web.enabled", "web.base-path", "web.max-count", "block.size", "block.timeout", "block.leap", "block.counters", "block.tickets.step", "block.tickets.servers", "postgres.install", "postgres.script", "postgres.number", "kubernetes.namespace", "mybatis-plus.assign-id", "jdbc.functions", "jdbc.functions-script", "generators", "public-id.keys")
 		.map("firn."::concat)
 		.sorted()
 		.toList();
@@ -42,6 +42,9 @@ public final class KnownKeys {
 	/** These have no value, only entries. */
 	public static final List<String> MAPS = List.of("firn.node.zones", "firn.block.counters",
 			"firn.block.tickets.servers");
+
+	/** This has a value or numbered elements, and no message may show them. */
+	public static final String SECRET_LIST = "firn.public-id.keys";
 
 	/** What Kubernetes sets in every pod for a Service named firn or firn-something. */
 	private static final Pattern SERVICE_LINK = Pattern
@@ -137,7 +140,9 @@ public final class KnownKeys {
 
 		private boolean isSpelled(String spelling, ConfigurationPropertyName typed) {
 			ConfigurationPropertyName key = ConfigurationPropertyName.of(spelling);
-			return key.equals(typed) || (this.hasEntries && key.isAncestorOf(typed));
+			boolean element = this.name.equals(SECRET_LIST) && key.isParentOf(typed)
+					&& typed.isNumericIndex(key.getNumberOfElements());
+			return key.equals(typed) || element || (this.hasEntries && key.isAncestorOf(typed));
 		}
 
 	}
