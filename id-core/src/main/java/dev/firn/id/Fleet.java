@@ -42,6 +42,14 @@ public final class Fleet {
 	}
 
 	/**
+	 * Returns the time by the ledger's clock, which heartbeats are stamped with, or by
+	 * this node's if the ledger has none.
+	 */
+	public Instant time() {
+		return Instant.ofEpochMilli(now().ledger());
+	}
+
+	/**
 	 * Frees a dead node's number, by lowering its ceiling to the ledger's time plus the
 	 * largest tolerated skew. Freeing the number of a node that is alive but cut off can
 	 * repeat ids.
