@@ -17,6 +17,7 @@
 		<module.name>dev.firn.sample</module.name>
 		<maven.install.skip>true</maven.install.skip>
 		<maven.deploy.skip>true</maven.deploy.skip>
+		<axe-core.version>4.10.2</axe-core.version>
 		<json-schema-validator.version>3.0.9</json-schema-validator.version>
 	</properties>
 
@@ -86,6 +87,19 @@
 			<scope>test</scope>
 		</dependency>
 		<dependency>
+			<groupId>com.deque.html.axe-core</groupId>
+			<artifactId>selenium</artifactId>
+			<version>${axe-core.version}</version>
+			<scope>test</scope>
+			<!-- Only its copy of axe.min.js is used. -->
+			<exclusions>
+				<exclusion>
+					<groupId>*</groupId>
+					<artifactId>*</artifactId>
+				</exclusion>
+			</exclusions>
+		</dependency>
+		<dependency>
 			<groupId>com.networknt</groupId>
 			<artifactId>json-schema-validator</artifactId>
 			<version>${json-schema-validator.version}</version>
@@ -123,6 +137,7 @@
 							<skipTests>false</skipTests>
 							<includes>
 								<include>**/*Drills.java</include>
+								<include>**/*IT.java</include>
 							</includes>
 							<properties>
 								<configurationParameters>
