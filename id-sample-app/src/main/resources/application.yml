@@ -24,7 +24,7 @@ spring:
 
 management:
   endpoints:
-    web.exposure.include: health, firn, metrics
+    web.exposure.include: health, firn, firnconsole, metrics
   endpoint:
     health:
       show-details: always

@@ -1,13 +1,12 @@
-import { $, bitParts, copies, element, number, say, span } from "./page.js";
+const { $, bitParts, element, number, say, span } = await import(new URL("?part=page.js", import.meta.url));
 
-let epoch = "2025-01-01T00:00:00Z";
-let started = false;
+/** The node's layout, as last seen. */
+let followed = { epoch: "2025-01-01T00:00:00Z" };
 
-/** Puts the sliders on the node's own layout, unless the user has moved them already. */
-export function startSplitAt(layout) {
-	epoch = layout.epoch;
-	if (!started) {
-		started = true;
+/** Puts the sliders on the node's layout, whenever that is a new one. */
+export function followLayout(layout) {
+	if (layout.bits !== followed.bits || layout.epoch !== followed.epoch) {
+		followed = layout;
 		$("node-bits").value = layout.nodeBits;
 		$("counter-bits").value = layout.counterBits;
 		$("all-bits").value = layout.timeBits + layout.nodeBits + layout.counterBits;
@@ -21,10 +20,10 @@ function draw() {
 		return $(id).valueAsNumber;
 	});
 	const timeBits = allBits - nodeBits - counterBits;
-	const end = Date.parse(epoch) + 2 ** timeBits;
+	const end = Date.parse(followed.epoch) + 2 ** timeBits;
 	const error = faultOf(timeBits, end);
 	say({ "split-error": error });
-	$("split-result").hidden = $("yaml-box").hidden = Boolean(error);
+	$("split").parentElement.classList.toggle("faulty", Boolean(error));
 	if (error) {
 		return;
 	}
@@ -38,7 +37,7 @@ function draw() {
 		"rate": number(2 ** counterBits * 1000),
 		"yaml": `firn:
   layout:
-    epoch: ${epoch}
+    epoch: ${followed.epoch}
     time-bits: ${timeBits}
     node-bits: ${nodeBits}
     counter-bits: ${counterBits}
@@ -57,9 +56,5 @@ function faultOf(timeBits, end) {
 	return end <= Date.now() ? `${timeBits} time bits last ${span(2 ** timeBits)}, and have run out already. ${remedy}` : "";
 }
 
-$("split").addEventListener("input", () => {
-	started = true;
-	draw();
-});
-copies($("copy-yaml"), $("yaml"));
+$("split").addEventListener("input", draw);
 draw();

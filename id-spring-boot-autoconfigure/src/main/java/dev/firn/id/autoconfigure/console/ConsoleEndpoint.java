@@ -1,0 +1,98 @@
+package dev.firn.id.autoconfigure.console;
+
+import java.util.Map;
+import java.util.Objects;
+
+import dev.firn.id.form.PublicIds;
+import dev.firn.id.internal.text.Text;
+import org.jspecify.annotations.Nullable;
+
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.boot.actuate.endpoint.Access;
+import org.springframework.boot.actuate.endpoint.OperationResponseBody;
+import org.springframework.boot.actuate.endpoint.annotation.ReadOperation;
+import org.springframework.boot.actuate.endpoint.annotation.WriteOperation;
+import org.springframework.boot.actuate.endpoint.web.WebEndpointResponse;
+import org.springframework.boot.actuate.endpoint.web.annotation.WebEndpoint;
+import org.springframework.util.MimeTypeUtils;
+
+/**
+ * The console. The page, its files and its data all have this one path and differ in
+ * their query, so the page never needs to know where a proxy or a setting has put it.
+ */
+@WebEndpoint(id = ConsoleEndpoint.ID, defaultAccess = Access.READ_ONLY)
+final class ConsoleEndpoint {
+
+	static final String ID = "firnconsole";
+
+	private final NodeView node;
+
+	private final Watch watch;
+
+	private final Abilities abilities;
+
+	private final CsrfTokens csrf;
+
+	private final ObjectProvider<PublicIds> publicIds;
+
+	ConsoleEndpoint(NodeView node, Watch watch, Abilities abilities, CsrfTokens csrf,
+			ObjectProvider<PublicIds> publicIds) {
+		this.node = node;
+		this.watch = watch;
+		this.abilities = abilities;
+		this.csrf = csrf;
+		this.publicIds = publicIds;
+	}
+
+	// Boot 3.5 takes only Spring's own annotation to mean that a parameter is optional.
+	@ReadOperation(produces = MimeTypeUtils.ALL_VALUE)
+	WebEndpointResponse<Object> read(@org.springframework.lang.Nullable String part) {
+		String name = Objects.requireNonNullElse(part, "index.html");
+		return switch (name) {
+			case "state" -> json(state());
+			case "fleet" -> json(this.node.fleet());
+			case "csrf" -> answer(WebEndpointResponse.STATUS_OK, this.csrf.current());
+			default -> PageFiles.find(name)
+				.orElseGet(() -> error(WebEndpointResponse.STATUS_NOT_FOUND,
+						"The console has no part '" + Text.brief(name) + "'."));
+		};
+	}
+
+	/** Changes nothing, but undoes the hiding, so read access must not be enough. */
+	@WriteOperation
+	WebEndpointResponse<Object> reveal(String id) {
+		PublicIds codec = this.publicIds.getIfUnique();
+		if (codec == null) {
+			return error(WebEndpointResponse.STATUS_BAD_REQUEST,
+					"This node has no key for hidden ids. Ask one that has firn.public-id.keys.");
+		}
+		try {
+			String prefix = id.substring(0, Math.max(id.indexOf('_'), 0));
+			return json(Map.of("id", Long.toString(codec.decode(prefix, id))));
+		}
+		catch (IllegalArgumentException ex) {
+			return error(WebEndpointResponse.STATUS_BAD_REQUEST, ex.getMessage());
+		}
+	}
+
+	private Map<String, Object> state() {
+		Map<String, Object> state = this.node.state();
+		state.put("findings", this.watch.look());
+		state.putAll(this.abilities.describe());
+		return state;
+	}
+
+	private static WebEndpointResponse<Object> error(int status, @Nullable String detail) {
+		return answer(status, OperationResponseBody.of(Map.of("detail", String.valueOf(detail))));
+	}
+
+	/** The wrapper keeps the application's JSON settings away from the answer. */
+	private static WebEndpointResponse<Object> json(Map<String, Object> body) {
+		return answer(WebEndpointResponse.STATUS_OK, OperationResponseBody.of(body));
+	}
+
+	private static WebEndpointResponse<Object> answer(int status, Object body) {
+		return new WebEndpointResponse<>(body, status, MimeTypeUtils.APPLICATION_JSON);
+	}
+
+}
