@@ -1,8 +1,8 @@
 package dev.firn.sample;
 
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.io.IOException;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -11,29 +11,24 @@ import javax.sql.DataSource;
 import dev.firn.id.IdLayout;
 import dev.firn.id.SnowflakeGenerator;
 import dev.firn.id.Zone;
+import dev.firn.id.form.Base32;
+import dev.firn.id.form.BitReversal;
 import dev.firn.id.jdbc.JdbcLedger;
-import org.awaitility.Awaitility;
-import org.awaitility.core.ThrowingRunnable;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
-import org.openqa.selenium.OutputType;
-import org.openqa.selenium.WebElement;
-import org.openqa.selenium.chrome.ChromeDriver;
-import org.openqa.selenium.interactions.Actions;
 
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.jdbc.core.JdbcTemplate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-/** Drives the console in Chromium, and leaves pictures in target/screenshots. */
+/** The console of one node in Chromium. FleetConsoleIT has what needs processes. */
 class ConsoleTests extends RunningSample {
 
-	private static ChromeDriver browser;
+	private static ConsolePage page;
 
 	@Autowired
 	private DataSource database;
@@ -43,86 +38,148 @@ class ConsoleTests extends RunningSample {
 
 	@BeforeAll
 	static void openBrowser() {
-		Browser.assumeInstalled();
-		browser = Browser.open();
+		page = new ConsolePage();
 	}
 
 	@AfterAll
 	static void closeBrowser() {
-		if (browser != null) {
-			browser.quit();
+		if (page != null) {
+			page.close();
 		}
 	}
 
 	@BeforeEach
 	void openConsole() {
-		resize(1200, 900);
-		browser.get(url("/"));
-		awaitText("verdict", "Issuing ids");
+		page.open(url("/"));
+		page.awaitText("verdict", "Issuing ids");
 	}
 
 	@Test
-	void theKeyboardAloneMakesAnIdAndShowsItsBits() {
-		assertThat(text("id-empty")).startsWith("Make an id");
-		new Actions(browser).sendKeys(Keys.TAB, Keys.ENTER).perform();
-		awaitText("id-node-note", "zone east");
-		long id = Long.parseLong(text("id"));
+	void anIdIsMadeAndShownAsBits() {
+		page.find("make").click();
+		page.awaitText("id-node-note", "zone east");
+		long id = Long.parseLong(page.text("id"));
 		assertThat(IdLayout.DEFAULT.decode(id).node()).isEqualTo(this.generator.status().number());
-		assertThat(Long.parseLong(find("bits").getDomProperty("textContent"), 2)).isEqualTo(id);
-		assertThat(List.of("time", "node", "counter"))
-			.map((part) -> browser.findElements(By.cssSelector("#bits ." + part)).size())
+		assertThat(Long.parseLong(page.find("bits").getDomProperty("textContent"), 2)).isEqualTo(id);
+		assertThat(List.of("time", "node", "counter")).map((part) -> page.findAll("#bits ." + part).size())
 			.containsExactly(41, 10, 12);
 	}
 
 	@Test
 	void aPastedIdIsDecodedToItsLastBit() {
-		paste(" \"9223372036854775805\" ");
-		awaitText("id", "9223372036854775805");
-		assertThat(List.of("id-time", "id-node", "id-counter")).map(ConsoleTests::text)
+		page.paste(" \"9223372036854775805\" ");
+		page.awaitText("id", "9223372036854775805");
+		assertThat(List.of("id-time", "id-node", "id-counter")).map(page::text)
 			.containsExactly("2094-09-07 15:47:35.551 UTC", "1023", "4093");
-		assertThat(find("bits").getDomProperty("textContent")).isEqualTo("0" + "1".repeat(61) + "01");
+		assertThat(page.find("bits").getDomProperty("textContent")).isEqualTo("0" + "1".repeat(61) + "01");
 	}
 
 	@Test
-	void whatIsNoIdGetsTheReason() {
-		paste("../../orders");
-		awaitText("id-error", "That is not an id.");
-		paste("9223372036854775808");
-		awaitText("id-error", "is wider than the layout 41/10/12");
-		assertThat(find("id-result").isDisplayed()).isFalse();
+	void anIdIsReadAsPeoplePasteIt() {
+		Map<String, String> read = new LinkedHashMap<>();
+		for (String text : List.of("8388636672L", "8,388,636,672", "8 388 636 672", "8_388_636_672L", "8388636672.0")) {
+			read.put(text, text + " as a decimal number");
+		}
+		for (String text : List.of("\"8388636672\",", "/orders/8388636672", "{\"id\":\"8388636672\"}",
+				"83886\u200b36672", "\uff18388636672", "%228388636672%22", "order-8388636672",
+				"http://shop:8080/orders/8388636672?page=2",
+				"2026-01-31T09:00:02.123Z  INFO 4711 --- [exec-1] international order \u001b[1m8388636672 saved.")) {
+			read.put(text, "8388636672 as a decimal number");
+		}
+		read.put("0000007T00W00", "0000007T00W00 as base32");
+		read.put("id=0000-007t-oow0-0;", "0000-007t-oow0-0 as base32");
+		read.put("/events/evt_0000007t00w00", "evt_0000007t00w00 as a public id");
+		read.forEach((text, reading) -> {
+			page.paste(text);
+			assertThat(page.text("id-result")).as(text)
+				.containsSubsequence("8388636672\n", "Read " + reading + ".", "2025-01-01 00:00:02.000 UTC",
+						"Node\n7\n");
+		});
+	}
+
+	@Test
+	void thirteenDigitsAreOfferedAsANumberAndAsBase32() {
+		page.paste("0000000000123");
+		assertThat(page.text("id")).isEqualTo(String.valueOf(Base32.decode("0000000000123")));
+		page.paste("1234567890123");
+		assertThat(page.text("id")).isEqualTo("1234567890123");
+		page.findAll("#readings button").get(1).click();
+		assertThat(page.text("id")).isEqualTo(String.valueOf(Base32.decode("1234567890123")));
+		assertThat(page.find("pasted").getDomAttribute("inputmode")).as("a keyboard with letters").isNull();
+	}
+
+	@Test
+	void aUuidV7ShowsItsTime() {
+		page.paste("{017F22E2-79B0-7CC3-98C4-DC0C0C07398F}");
+		assertThat(page.text("id-result"))
+			.contains("017f22e2-79b0-7cc3-98c4-dc0c0c07398f", "2022-02-22 19:22:22.000 UTC")
+			.doesNotContain("Counter");
+	}
+
+	@Test
+	void anIdFromTheFutureIsFlaggedAndOfferedBitReversed() {
+		page.paste(String.valueOf(BitReversal.reverse(8388636673L)));
+		assertThat(page.text("id-doubt")).contains("in the future", "another layout", "bit-reversed");
+		page.findAll("#readings button").get(1).click();
+		assertThat(page.text("id")).isEqualTo("8388636673");
+		assertThat(page.text("id-doubt")).isEmpty();
+	}
+
+	@Test
+	void whatIsNoIdGetsItsOwnReason() {
+		Map.of("../../orders", "No id was found", "83886x36672", "No id was found", " ", "Paste an id first",
+				"9223372036854775808", "is too large", "id=-8388636672", "is negative", "2.62164E+17",
+				"has been rounded", "12.5", "is a fraction", "017f22e2-79b0-4cc3-98c4-dc0c0c07398f",
+				"a UUID of version 4", "ord_4wj80w9t6jter3hq612aredpk", "the wrong length", "1".repeat(4097),
+				"over 4096 characters")
+			.forEach((text, reason) -> {
+				page.paste(text);
+				assertThat(page.text("id-error")).as(text).contains(reason);
+			});
+		assertThat(page.find("id-result").isDisplayed()).isFalse();
+	}
+
+	@Test
+	void aHiddenIdStaysHiddenByDefault() throws Exception {
+		String hidden = "ord_4wj80w9t6jter3hq612aredpkh";
+		page.paste(hidden);
+		assertThat(page.text("id-error")).contains("management.endpoint.firnconsole.access=unrestricted");
+		for (String path : List.of("/", "/actuator/firnconsole")) {
+			assertThat(send("POST", url(path), "{\"id\":\"" + hidden + "\"}").statusCode()).isEqualTo(405);
+		}
 	}
 
 	@Test
 	void movingTheSplitChangesTheFiguresAndTheYaml() {
-		assertThat(List.of("years", "nodes", "rate")).map(ConsoleTests::text)
+		assertThat(List.of("years", "nodes", "rate")).map(page::text)
 			.containsExactly("69.7 years", "1,024", "4,096,000");
-		find("node-bits").sendKeys(Keys.LEFT, Keys.LEFT);
-		find("counter-bits").sendKeys(Keys.RIGHT);
-		assertThat(List.of("years", "nodes", "rate")).map(ConsoleTests::text)
+		page.find("node-bits").sendKeys(Keys.LEFT, Keys.LEFT);
+		page.find("counter-bits").sendKeys(Keys.RIGHT);
+		assertThat(List.of("years", "nodes", "rate")).map(page::text)
 			.containsExactly("139.4 years", "256", "8,192,000");
-		assertThat(text("yaml")).contains("time-bits: 42", "node-bits: 8", "counter-bits: 13");
-		find("copy-yaml").click();
-		browser.setPermission("clipboard-read", "granted");
-		await(() -> assertThat((String) browser.executeScript("return navigator.clipboard.readText()"))
+		assertThat(page.text("yaml")).contains("time-bits: 42", "node-bits: 8", "counter-bits: 13");
+		page.find("copy-yaml").click();
+		page.browser().setPermission("clipboard-read", "granted");
+		page.await(() -> assertThat((String) page.browser().executeScript("return navigator.clipboard.readText()"))
 			.startsWith("firn:\n  layout:\n    epoch: 2025-01-01T00:00:00Z\n    time-bits: 42\n"));
-		find("node-bits").sendKeys(Keys.END);
-		assertThat(text("split-error")).contains("20 time bits", "run out already");
-		assertThat(find("yaml").isDisplayed()).isFalse();
+		page.find("node-bits").sendKeys(Keys.END);
+		assertThat(page.text("split-error")).contains("20 time bits", "run out already");
+		assertThat(page.find("yaml").isDisplayed()).isFalse();
 	}
 
 	@Test
 	void theFleetIsShownByZoneWithRunwaysAndNothingComesFromElsewhere() throws Exception {
 		try (SnowflakeGenerator central = join("orders-2", new Zone("central", 341, 681));
 				SnowflakeGenerator west = join("orders-3", new Zone("west", 682, 1023))) {
-			find("make").click();
-			awaitText("fleet", "orders-3");
-			assertThat(text("fleet")).containsSubsequence("east", "orders-1", "this node", "central",
-					central.status().number() + "\norders-2", "Alive", "min", "left", "west",
+			page.find("make").click();
+			page.awaitText("fleet", "orders-3");
+			assertThat(page.text("fleet")).containsSubsequence("east", "orders-1", "this node", "central",
+					central.status().number() + "\norders-2", "Alive", "heartbeat", "ago", "runway", "min", "west",
 					west.status().number() + "\norders-3");
 			photograph("healthy");
 		}
-		assertThat((List<?>) browser.executeScript("return performance.getEntriesByType('resource').map(r => r.name)"))
-			.isNotEmpty()
+		assertThat((List<?>) page.browser()
+			.executeScript("return performance.getEntriesByType('resource').map(r => r.name)")).isNotEmpty()
 			.allMatch((name) -> name.toString().startsWith(url("/")));
 	}
 
@@ -131,9 +188,9 @@ class ConsoleTests extends RunningSample {
 		String host = "<img src=x onerror=\"document.title='run'\">" + "w".repeat(28);
 		String zone = "</h3><script>document.title='run'</script>";
 		try (SnowflakeGenerator other = join(host, new Zone(zone, 0, 1023))) {
-			awaitText("fleet", host);
-			assertThat(text("fleet")).contains(zone);
-			assertThat(browser.findElements(By.cssSelector("main img, main script"))).isEmpty();
+			page.awaitText("fleet", host);
+			assertThat(page.text("fleet")).contains(zone);
+			assertThat(page.findAll("main img, main script")).isEmpty();
 			photograph("odd-names");
 		}
 	}
@@ -141,15 +198,17 @@ class ConsoleTests extends RunningSample {
 	@Test
 	void aClockStepShowsWithoutAReloadAndClearsAgain() throws Exception {
 		try (AutoCloseable fault = clockBehind()) {
-			awaitText("verdict", "Not issuing");
-			assertThat(text("facts")).contains("30 s behind");
-			assertThat(text("warnings")).contains("stepped back");
-			find("make").click();
-			awaitText("id-error", "Try again in 30 s.");
+			page.awaitText("verdict", "Not issuing");
+			assertThat(page.text("facts")).contains("30 s behind");
+			assertThat(page.text("findings")).containsSubsequence("The clock is behind", "Since 20", "stepped back",
+					"What to do: Correct the clock");
+			page.find("make").click();
+			page.awaitText("id-error", "Try again in 30 s.");
 			photograph("unhealthy");
 		}
-		awaitText("verdict", "Issuing ids");
-		assertThat(text("warnings")).isEmpty();
+		page.awaitText("verdict", "Issuing ids");
+		assertThat(page.text("findings")).isEmpty();
+		page.awaitText("id-empty", "The node is back.");
 	}
 
 	@Test
@@ -158,10 +217,11 @@ class ConsoleTests extends RunningSample {
 		sql.execute("ALTER TABLE firn_node ALTER COLUMN holder RENAME TO gone");
 		try {
 			this.clock.advance(Duration.ofSeconds(10));
-			awaitText("verdict", "Issuing, with warnings");
-			awaitText("fleet-empty", "The ledger cannot be read.");
-			find("make").click();
-			awaitText("id-node-note", "zone east");
+			page.awaitText("verdict", "Issuing, with warnings");
+			page.awaitText("findings", "The grant cannot be renewed", "What to do: Bring the ledger back within");
+			page.awaitText("fleet-empty", "The ledger cannot be read.");
+			page.find("make").click();
+			page.awaitText("id-node-note", "zone east");
 			photograph("no-ledger");
 		}
 		finally {
@@ -172,57 +232,25 @@ class ConsoleTests extends RunningSample {
 
 	@Test
 	void aNodeThatDoesNotAnswerIsNotShownAsHealthy() {
-		browser.executeCdpCommand("Network.enable", Map.of());
-		browser.executeCdpCommand("Network.setBlockedURLs", Map.of("urls", List.of("*")));
+		page.browser().executeCdpCommand("Network.enable", Map.of());
+		page.browser().executeCdpCommand("Network.setBlockedURLs", Map.of("urls", List.of("*")));
 		try {
-			awaitText("verdict", "No answer");
-			assertThat(text("facts")).isEmpty();
+			page.awaitText("verdict", "No answer");
+			assertThat(page.text("facts")).isEmpty();
 		}
 		finally {
-			browser.executeCdpCommand("Network.setBlockedURLs", Map.of("urls", List.of()));
+			page.browser().executeCdpCommand("Network.setBlockedURLs", Map.of("urls", List.of()));
 		}
-		awaitText("verdict", "Issuing ids");
+		page.awaitText("verdict", "Issuing ids");
 	}
 
 	private SnowflakeGenerator join(String holder, Zone zone) {
 		return SnowflakeGenerator.builder().ledger(new JdbcLedger(this.database)).holder(holder).zone(zone).start();
 	}
 
-	/** Takes the whole page on a wide screen and on a phone, where it must fit. */
-	private static void photograph(String name) throws Exception {
-		Path directory = Files.createDirectories(Path.of("target/screenshots"));
-		for (int width : new int[] { 1200, 360 }) {
-			resize(width, 100);
-			resize(width, (Long) browser.executeScript("return document.documentElement.scrollHeight"));
-			Files.write(directory.resolve(name + "-" + width + ".png"), browser.getScreenshotAs(OutputType.BYTES));
-			assertThat(browser.executeScript("return document.documentElement.scrollWidth")).isEqualTo((long) width);
-		}
-	}
-
-	private static void resize(int width, long height) {
-		browser.executeCdpCommand("Emulation.setDeviceMetricsOverride",
-				Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
-	}
-
-	private static void paste(String id) {
-		find("pasted").clear();
-		find("pasted").sendKeys(id, Keys.ENTER);
-	}
-
-	private static void awaitText(String id, String expected) {
-		await(() -> assertThat(text(id)).contains(expected));
-	}
-
-	private static void await(ThrowingRunnable assertion) {
-		Awaitility.await().atMost(Duration.ofMinutes(1)).untilAsserted(assertion);
-	}
-
-	private static String text(String id) {
-		return find(id).getText();
-	}
-
-	private static WebElement find(String id) {
-		return browser.findElement(By.id(id));
+	private static void photograph(String name) throws IOException {
+		page.photograph(name, ConsolePage.DESKTOP);
+		page.photograph(name, ConsolePage.PHONE);
 	}
 
 }
