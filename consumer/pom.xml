@@ -14,6 +14,7 @@
 		<module>data-jdbc</module>
 		<module>jpa-web</module>
 		<module>reactive</module>
+		<module>console</module>
 		<module>own-ledger</module>
 	</modules>
 
