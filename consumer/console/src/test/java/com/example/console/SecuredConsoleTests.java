@@ -91,6 +91,10 @@ class SecuredConsoleTests {
 	}
 
 	private static void assertThatThePageWorks(String url, boolean hasIdApi) {
+		// Reading the log empties it of the last page's complaints about its closed
+		// server.
+		browser.get("about:blank");
+		browser.manage().logs().get(LogType.BROWSER);
 		browser.get(url);
 		awaitText("verdict", "Issuing");
 		awaitText("fleet", "this node");
@@ -104,8 +108,6 @@ class SecuredConsoleTests {
 			browser.findElement(By.id("make")).click();
 			awaitText("id-read", "Made by this node.");
 		}
-		browser.get("about:blank");
-		browser.manage().logs().get(LogType.BROWSER);
 	}
 
 	private static HttpResponse<String> send(HttpRequest.Builder request) throws Exception {

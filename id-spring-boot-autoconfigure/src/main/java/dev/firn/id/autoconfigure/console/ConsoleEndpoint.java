@@ -25,22 +25,20 @@ final class ConsoleEndpoint {
 
 	static final String ID = "firnconsole";
 
+	static final String CSRF = "csrf";
+
 	private final NodeView node;
 
 	private final Watch watch;
 
 	private final Abilities abilities;
 
-	private final CsrfTokens csrf;
-
 	private final ObjectProvider<PublicIds> publicIds;
 
-	ConsoleEndpoint(NodeView node, Watch watch, Abilities abilities, CsrfTokens csrf,
-			ObjectProvider<PublicIds> publicIds) {
+	ConsoleEndpoint(NodeView node, Watch watch, Abilities abilities, ObjectProvider<PublicIds> publicIds) {
 		this.node = node;
 		this.watch = watch;
 		this.abilities = abilities;
-		this.csrf = csrf;
 		this.publicIds = publicIds;
 	}
 
@@ -51,7 +49,8 @@ final class ConsoleEndpoint {
 		return switch (name) {
 			case "state" -> json(state());
 			case "fleet" -> json(this.node.fleet());
-			case "csrf" -> answer(WebEndpointResponse.STATUS_OK, this.csrf.current());
+			// An extension answers instead where a token is needed.
+			case CSRF -> json(Map.of());
 			default -> PageFiles.find(name)
 				.orElseGet(() -> error(WebEndpointResponse.STATUS_NOT_FOUND,
 						"The console has no part '" + Text.brief(name) + "'."));
@@ -82,17 +81,21 @@ final class ConsoleEndpoint {
 		return state;
 	}
 
+	static WebEndpointResponse<Object> csrf(String header, String token) {
+		return json(Map.of("header", header, "token", token));
+	}
+
 	private static WebEndpointResponse<Object> error(int status, @Nullable String detail) {
-		return answer(status, OperationResponseBody.of(Map.of("detail", String.valueOf(detail))));
+		return answer(status, Map.of("detail", String.valueOf(detail)));
+	}
+
+	private static WebEndpointResponse<Object> json(Map<String, Object> body) {
+		return answer(WebEndpointResponse.STATUS_OK, body);
 	}
 
 	/** The wrapper keeps the application's JSON settings away from the answer. */
-	private static WebEndpointResponse<Object> json(Map<String, Object> body) {
-		return answer(WebEndpointResponse.STATUS_OK, OperationResponseBody.of(body));
-	}
-
-	private static WebEndpointResponse<Object> answer(int status, Object body) {
-		return new WebEndpointResponse<>(body, status, MimeTypeUtils.APPLICATION_JSON);
+	private static WebEndpointResponse<Object> answer(int status, Map<String, Object> body) {
+		return new WebEndpointResponse<>(OperationResponseBody.of(body), status, MimeTypeUtils.APPLICATION_JSON);
 	}
 
 }

@@ -1,7 +1,5 @@
 package dev.firn.id.autoconfigure.console;
 
-import java.util.Map;
-
 import dev.firn.id.autoconfigure.FirnActuatorAutoConfiguration;
 import dev.firn.id.autoconfigure.internal.health.NodeHealth;
 import dev.firn.id.block.BlockCounters;
@@ -19,7 +17,6 @@ import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnWebApplication;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnWebApplication.Type;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.ImportRuntimeHints;
 import org.springframework.core.env.Environment;
@@ -54,22 +51,22 @@ final class FirnConsoleAutoConfiguration {
 
 	@Bean
 	ConsoleEndpoint firnConsoleEndpoint(NodeView node, Watch watch, Abilities abilities,
-			ObjectProvider<CsrfTokens> csrf, ObjectProvider<PublicIds> publicIds) {
-		return new ConsoleEndpoint(node, watch, abilities, csrf.getIfAvailable(() -> Map::of), publicIds);
+			ObjectProvider<PublicIds> publicIds) {
+		return new ConsoleEndpoint(node, watch, abilities, publicIds);
 	}
 
 	@Bean
-	@ConditionalOnWebApplication(type = Type.SERVLET)
+	@ConditionalOnWebApplication(type = ConditionalOnWebApplication.Type.SERVLET)
 	@ConditionalOnClass(name = "org.springframework.security.web.csrf.CsrfToken")
-	CsrfTokens firnConsoleServletCsrf() {
-		return new CsrfTokens.Servlet();
+	ServletCsrfExtension firnConsoleServletCsrf(ConsoleEndpoint console) {
+		return new ServletCsrfExtension(console);
 	}
 
 	@Bean
-	@ConditionalOnWebApplication(type = Type.REACTIVE)
+	@ConditionalOnWebApplication(type = ConditionalOnWebApplication.Type.REACTIVE)
 	@ConditionalOnClass(name = "org.springframework.security.web.server.csrf.CsrfToken")
-	CsrfTokens firnConsoleReactiveCsrf() {
-		return new CsrfTokens.Reactive();
+	ReactiveCsrfExtension firnConsoleReactiveCsrf(ConsoleEndpoint console) {
+		return new ReactiveCsrfExtension(console);
 	}
 
 }
