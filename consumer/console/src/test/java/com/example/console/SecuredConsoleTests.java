@@ -62,7 +62,7 @@ class SecuredConsoleTests {
 					servlet  | /shop/ops/ids  | server.servlet.context-path=/shop firn.web.enabled=true
 					reactive | /shop/ops/ids  | spring.webflux.base-path=/shop firn.web.enabled=true
 					servlet  | /admin/ops/ids | management.server.port=0 management.server.base-path=/admin spring.profiles.active=spa
-					reactive | /admin/ops/ids | management.server.port=0 management.server.base-path=/admin
+					reactive | /admin/ops/ids | management.server.port=0 management.server.base-path=/admin firn.web.enabled=true
 					""")
 	void worksWhereverItIsPut(String stack, String path, String settings) throws Exception {
 		String all = settings + " spring.main.web-application-type=" + stack + " server.port=0 server.address=127.0.0.1"
@@ -75,7 +75,7 @@ class SecuredConsoleTests {
 			try (PrefixProxy proxy = new PrefixProxy(port,
 					"Basic " + HttpHeaders.encodeBasicAuth("user", "secret", null))) {
 				assertThatSecurityIsOn("http://127.0.0.1:" + port + path, proxy.url(path));
-				assertThatThePageWorks(proxy.url(path), settings.contains("firn.web.enabled"));
+				assertThatThePageWorks(proxy.url(path), path.startsWith("/shop"));
 			}
 		}
 	}
@@ -90,7 +90,7 @@ class SecuredConsoleTests {
 			.isIn(401, 403);
 	}
 
-	private static void assertThatThePageWorks(String url, boolean hasIdApi) {
+	private static void assertThatThePageWorks(String url, boolean sharesItsPortWithTheApi) {
 		// Reading the log empties it of the last page's complaints about its closed
 		// server.
 		browser.get("about:blank");
@@ -103,8 +103,8 @@ class SecuredConsoleTests {
 			.noneMatch((entry) -> entry.getLevel().equals(Level.SEVERE));
 		browser.findElement(By.id("pasted")).sendKeys(HIDDEN, Keys.ENTER);
 		awaitText("id", "8388636672");
-		assertThat(browser.findElement(By.id("make")).isDisplayed()).isEqualTo(hasIdApi);
-		if (hasIdApi) {
+		assertThat(browser.findElement(By.id("make")).isDisplayed()).isEqualTo(sharesItsPortWithTheApi);
+		if (sharesItsPortWithTheApi) {
 			browser.findElement(By.id("make")).click();
 			awaitText("id-read", "Made by this node.");
 		}

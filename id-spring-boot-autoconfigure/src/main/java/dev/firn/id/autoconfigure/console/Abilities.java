@@ -16,15 +16,18 @@ import org.springframework.boot.actuate.endpoint.web.PathMappedEndpoints;
  *
  * @param access decides whether hidden ids are decoded
  * @param paths looked up late, since it is made from the endpoints
- * @param idApi the path of the HTTP API, if that is on the console's port
+ * @param idApi the HTTP API, if that is on the console's port
  */
-record Abilities(EndpointAccessResolver access, ObjectProvider<PathMappedEndpoints> paths, @Nullable String idApi) {
+record Abilities(EndpointAccessResolver access, ObjectProvider<PathMappedEndpoints> paths, @Nullable IdApi idApi) {
 
 	Map<String, Object> describe() {
 		EndpointId id = EndpointId.of(ConsoleEndpoint.ID);
 		boolean reveals = this.access.accessFor(id, Access.READ_ONLY) == Access.UNRESTRICTED;
 		return (this.idApi == null) ? Map.of("reveals", reveals) : Map.of("reveals", reveals, "idApi",
-				Map.of("path", this.idApi, "consolePath", this.paths.getObject().getPath(id)));
+				Map.of("path", this.idApi.path(), "consolePath", this.paths.getObject().getPath(id)));
+	}
+
+	record IdApi(String path) {
 	}
 
 }

@@ -4,7 +4,6 @@ import dev.firn.id.autoconfigure.FirnActuatorAutoConfiguration;
 import dev.firn.id.autoconfigure.internal.health.NodeHealth;
 import dev.firn.id.block.BlockCounters;
 import dev.firn.id.form.PublicIds;
-import org.jspecify.annotations.Nullable;
 
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.annotation.Value;
@@ -22,15 +21,14 @@ import org.springframework.context.annotation.ImportRuntimeHints;
 import org.springframework.core.env.Environment;
 
 /** The {@code firnconsole} endpoint. Nothing of it runs until it is exposed. */
-@AutoConfiguration(after = FirnActuatorAutoConfiguration.class)
+@AutoConfiguration(after = FirnActuatorAutoConfiguration.class,
+		afterName = "dev.firn.id.autoconfigure.web.FirnWebAutoConfiguration")
 @ConditionalOnWebApplication
 @ConditionalOnClass(ConditionalOnAvailableEndpoint.class)
 @ConditionalOnBean(NodeHealth.class)
 @ConditionalOnAvailableEndpoint(endpoint = ConsoleEndpoint.class, exposure = EndpointExposure.WEB)
 @ImportRuntimeHints(PageFiles.Hints.class)
 final class FirnConsoleAutoConfiguration {
-
-	private static final String ID_API = "#{containsObject('firnIdApi') ? @firnIdApi.basePath() : null}";
 
 	@Bean
 	NodeView firnConsoleNode(NodeHealth health, ObjectProvider<BlockCounters> counters) {
@@ -43,10 +41,16 @@ final class FirnConsoleAutoConfiguration {
 	}
 
 	@Bean
+	@ConditionalOnBean(name = "firnIdApi")
+	Abilities.IdApi firnConsoleIdApi(@Value("#{@firnIdApi.basePath()}") String path) {
+		return new Abilities.IdApi(path);
+	}
+
+	@Bean
 	Abilities firnConsoleAbilities(EndpointAccessResolver access, ObjectProvider<PathMappedEndpoints> paths,
-			Environment environment, @Value(ID_API) @Nullable String idApi) {
-		return new Abilities(access, paths,
-				(ManagementPortType.get(environment) == ManagementPortType.SAME) ? idApi : null);
+			ObjectProvider<Abilities.IdApi> idApi, Environment environment) {
+		boolean samePort = ManagementPortType.get(environment) == ManagementPortType.SAME;
+		return new Abilities(access, paths, samePort ? idApi.getIfAvailable() : null);
 	}
 
 	@Bean
