@@ -248,7 +248,8 @@ class FleetConsoleIT {
 			.filter((line) -> line.contains(">>"))
 			.findAny()
 			.orElseThrow();
-		long ofAnotherNode = made ^ (1 << 12);
+		// A second earlier, so that it lies inside the range.
+		long ofAnotherNode = (made ^ (1 << 12)) - (1000L << 22);
 		assertThat(sql("SELECT id FROM unnest(ARRAY[" + made + ", " + ofAnotherNode + "]) id WHERE " + condition))
 			.contains(String.valueOf(made))
 			.doesNotContain(String.valueOf(ofAnotherNode));
