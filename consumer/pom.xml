@@ -21,6 +21,7 @@
 		<module>reactive</module>
 		<module>reactive-data</module>
 		<module>mongodb</module>
+		<module>console</module>
 		<module>own-ledger</module>
 	</modules>
 
