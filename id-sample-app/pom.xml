@@ -142,7 +142,7 @@
 							<skipTests>false</skipTests>
 							<includes>
 								<include>**/*Drills.java</include>
-								<include>**/FleetConsoleIT.java</include>
+								<include>**/*IT.java</include>
 							</includes>
 							<properties>
 								<configurationParameters>
