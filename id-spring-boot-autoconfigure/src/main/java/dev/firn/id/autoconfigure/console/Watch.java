@@ -7,6 +7,8 @@ import java.util.Map;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 
+import dev.firn.id.internal.host.Background;
+
 import org.springframework.context.SmartLifecycle;
 import org.springframework.scheduling.concurrent.ThreadPoolTaskScheduler;
 
@@ -30,8 +32,7 @@ final class Watch implements SmartLifecycle {
 	Watch(Supplier<List<Finding>> findings, LongSupplier nanos) {
 		this.findings = findings;
 		this.nanos = nanos;
-		this.scheduler.setThreadNamePrefix("firn-console-");
-		this.scheduler.setDaemon(true);
+		this.scheduler.setThreadFactory((work) -> Background.daemon("firn-console", work));
 	}
 
 	/** Returns what is wrong now, as the page reads it. */

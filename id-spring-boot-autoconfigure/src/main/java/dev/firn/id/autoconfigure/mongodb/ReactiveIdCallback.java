@@ -4,6 +4,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
+import dev.firn.id.internal.host.Background;
 import org.reactivestreams.Publisher;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Scheduler;
@@ -12,7 +13,6 @@ import reactor.core.scheduler.Schedulers;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.data.mongodb.core.ReactiveMongoOperations;
 import org.springframework.data.mongodb.core.mapping.event.ReactiveBeforeConvertCallback;
-import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 
 /** Fills the ids of a document that a reactive template is about to save. */
 final class ReactiveIdCallback extends DocumentIds implements ReactiveBeforeConvertCallback<Object> {
@@ -25,10 +25,8 @@ final class ReactiveIdCallback extends DocumentIds implements ReactiveBeforeConv
 
 	ReactiveIdCallback(ConfigurableListableBeanFactory beans) {
 		super(beans, ReactiveMongoOperations.class, ReactiveMongoOperations::getConverter);
-		CustomizableThreadFactory threads = new CustomizableThreadFactory("firn-mongodb-ids-");
-		threads.setDaemon(true);
 		this.inOrder = Schedulers
-			.fromExecutor(new ThreadPoolExecutor(0, 1, 10, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), threads));
+			.fromExecutor(new ThreadPoolExecutor(0, 1, 10, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), (work) -> Background.daemon("firn-mongodb-ids", work)));
 	}
 
 	/** Any id may have to wait for the clock, which an event loop must never do. */
