@@ -19,6 +19,7 @@ import org.junit.jupiter.api.TestInstance.Lifecycle;
 import org.springframework.context.ConfigurableApplicationContext;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatException;
 
 /** A generated column that is not the key is filled once, and kept. */
 @TestInstance(Lifecycle.PER_CLASS)
@@ -70,6 +71,13 @@ class JpaColumnTests {
 	void upsertFillsANewRowAndKeepsWhatIsSet() {
 		Parcel parcel = new Parcel();
 		parcel.id = 42L;
+		if (Version.getVersionString().startsWith("7.2.")) {
+			// This version's statement has no column that cannot be updated.
+			assertThatException()
+				.isThrownBy(() -> this.sessions.inStatelessTransaction((session) -> session.upsert(parcel)))
+				.withMessageContaining("NULL not allowed");
+			return;
+		}
 		this.sessions.inStatelessTransaction((session) -> session.upsert(parcel));
 		assertStored(parcel);
 		Long number = parcel.number;
