@@ -34,6 +34,12 @@ public final class IdLayout {
 	/** Instagram's epoch, with 40/13/10. Its shard is the node number. */
 	public static final IdLayout INSTAGRAM = of(Instant.ofEpochMilli(1314220021721L), 40, 13, 10);
 
+	/**
+	 * The epoch of hypersistence's TSID, 2020-01-01, with 41/10/12. Its 22 random bits
+	 * are read as node number and counter.
+	 */
+	public static final IdLayout TSID = of(Instant.parse("2020-01-01T00:00:00Z"), 41, 10, 12);
+
 	/** 41/5/7 on the default epoch: 53 bits, which a JavaScript number holds exactly. */
 	public static final IdLayout JAVASCRIPT = of(DEFAULT.epoch(), 41, 5, 7);
 
@@ -104,25 +110,31 @@ public final class IdLayout {
 
 	/**
 	 * Returns the smallest id of the instant's millisecond, so that a time range is a key
-	 * range.
-	 * @throws IllegalArgumentException if the instant is before the epoch or after
-	 * {@link #lastsUntil()}
+	 * range. For an instant before the epoch that is 0, the lowest id.
+	 * @throws IllegalArgumentException if the instant is after {@link #lastsUntil()}
 	 */
 	public long minIdAt(Instant instant) {
-		if (instant.isBefore(epoch()) || !instant.isBefore(lastsUntil().plusMillis(1))) {
+		if (isOver(instant)) {
 			throw new IllegalArgumentException(
-					"No id has the time " + instant + ". Use an instant from " + epoch() + " to " + lastsUntil() + ".");
+					"No id has the time " + instant + " or a later one. Use an instant up to " + lastsUntil() + ".");
 		}
-		return compose(instant.toEpochMilli() - this.epochMillis, 0, 0);
+		return instant.isBefore(epoch()) ? 0 : compose(instant.toEpochMilli() - this.epochMillis, 0, 0);
 	}
 
 	/**
-	 * Returns the largest id of the instant's millisecond.
-	 * @throws IllegalArgumentException if the instant is before the epoch or after
-	 * {@link #lastsUntil()}
+	 * Returns the largest id of the instant's millisecond. For an instant before the
+	 * epoch that is -1, which is below every id, and after {@link #lastsUntil()} it is
+	 * {@link #maxId()}.
 	 */
 	public long maxIdAt(Instant instant) {
-		return minIdAt(instant) | ((1L << timeShift()) - 1);
+		if (instant.isBefore(epoch())) {
+			return -1;
+		}
+		return isOver(instant) ? maxId() : minIdAt(instant) | ((1L << timeShift()) - 1);
+	}
+
+	boolean isOver(Instant instant) {
+		return !instant.isBefore(Instant.ofEpochMilli(lastMillis() + 1));
 	}
 
 	public Instant epoch() {
@@ -169,6 +181,16 @@ public final class IdLayout {
 	/** Returns the largest id that fits this layout. */
 	public long maxId() {
 		return -1L >>> (64 - this.timeBits - timeShift());
+	}
+
+	/**
+	 * Tells whether another generator is known to have made ids in this layout. Anyone
+	 * may choose a New Year's Day as the epoch, so for two of them only the preset itself
+	 * counts.
+	 */
+	@SuppressWarnings("ReferenceEquality")
+	boolean isAnotherSystems() {
+		return equals(TWITTER) || equals(INSTAGRAM) || this == DISCORD || this == TSID;
 	}
 
 	long epochMillis() {

@@ -32,19 +32,22 @@ public record LayoutProperties(@Nullable Preset preset, @Nullable String epoch, 
 			case TWITTER -> IdLayout.TWITTER;
 			case DISCORD -> IdLayout.DISCORD;
 			case INSTAGRAM -> IdLayout.INSTAGRAM;
+			case TSID -> IdLayout.TSID;
 			case JAVASCRIPT -> IdLayout.JAVASCRIPT;
 		};
 		// This preset is a split alone.
 		Instant baseEpoch = ((this.preset == Preset.JAVASCRIPT) ? inherited : base).epoch();
-		return IdLayout.of((this.epoch != null) ? Epochs.parse(this.epoch) : baseEpoch,
+		IdLayout layout = IdLayout.of((this.epoch != null) ? Epochs.parse(this.epoch) : baseEpoch,
 				Objects.requireNonNullElse(this.timeBits, base.timeBits()),
 				Objects.requireNonNullElse(this.nodeBits, base.nodeBits()),
 				Objects.requireNonNullElse(this.counterBits, base.counterBits()));
+		// The preset itself, which tells a backfill that another system made ids too.
+		return layout.equals(base) ? base : layout;
 	}
 
 	enum Preset {
 
-		TWITTER, DISCORD, INSTAGRAM, JAVASCRIPT
+		TWITTER, DISCORD, INSTAGRAM, JAVASCRIPT, TSID
 
 	}
 
