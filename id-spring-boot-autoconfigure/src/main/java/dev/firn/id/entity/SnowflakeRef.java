@@ -12,8 +12,8 @@ import com.fasterxml.jackson.annotation.JsonFormat;
 /**
  * Makes an id, or a collection of ids, a string in JSON, because JavaScript rounds
  * numbers above 2<sup>53</sup>. Strings and numbers are both read. Nothing is generated,
- * so this is the annotation for foreign keys and DTOs. On a controller method it
- * applies to what is returned, and on an annotation it passes its meaning on.
+ * so this is the annotation for foreign keys and DTOs. On a controller method it applies
+ * to what is returned, and on an annotation it passes its meaning on.
  *
  * @see SnowflakeId
  */

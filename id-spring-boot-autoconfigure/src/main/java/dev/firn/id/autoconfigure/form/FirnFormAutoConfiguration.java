@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.BeanPostProcessor;
-import org.springframework.boot.LazyInitializationExcludeFilter;
 import org.springframework.boot.actuate.endpoint.SanitizingFunction;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
@@ -48,13 +47,7 @@ public final class FirnFormAutoConfiguration {
 			LogFactory.getLog(FirnFormAutoConfiguration.class)
 				.warn(Keys.PROPERTY + " has no effect: the application defines its own PublicIds bean.");
 		}
-		return new IdForms(types, codec.getIfAvailable());
-	}
-
-	/** A missing key is found at start-up, not by the first request. */
-	@Bean
-	static LazyInitializationExcludeFilter firnEagerIdForms() {
-		return LazyInitializationExcludeFilter.forBeanTypes(IdForms.class);
+		return new IdForms(types, codec::getIfAvailable);
 	}
 
 	/** Spring MVC, WebFlux and Data REST each have a conversion service. */

@@ -20,7 +20,7 @@ import org.springframework.core.MethodParameter;
 record IdBody(@JsonValue @Nullable Object json) {
 
 	static boolean isReturnedBy(MethodParameter returnType) {
-		return Marking.of(returnType.getMethodAnnotations()) == Marking.STRING;
+		return Marking.of(returnType) == Marking.STRING;
 	}
 
 	/** Returns the body itself if it is no long and no container. */

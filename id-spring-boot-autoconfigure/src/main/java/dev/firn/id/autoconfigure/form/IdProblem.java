@@ -22,7 +22,9 @@ record IdProblem(String detail) {
 	/** Just before Boot's problem details and its reactive error page. */
 	static final int ORDER = -2;
 
-	/** Returns null for any other failure, such as a bad id in another server's answer. */
+	/**
+	 * Returns null for any other failure, such as a bad id in another server's answer.
+	 */
 	static @Nullable IdProblem of(Throwable failure) {
 		if (failure instanceof BindingResult form) {
 			return form.getAllErrors()

@@ -54,7 +54,8 @@ final class MapperConfiguration {
 		@Bean
 		static BeanPostProcessor firnJackson3Mappers(BeanFactory beans) {
 			return new PostProcessor<>(tools.jackson.databind.ObjectMapper.class, (mapper) -> {
-				// A mapper cannot change, and a subclass would not survive its rebuilding.
+				// A mapper cannot change, and a subclass would not survive its
+				// rebuilding.
 				if (mapper.getClass() != JsonMapper.class
 						&& mapper.getClass() != tools.jackson.databind.ObjectMapper.class) {
 					return mapper;

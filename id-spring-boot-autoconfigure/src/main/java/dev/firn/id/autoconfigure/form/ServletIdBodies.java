@@ -36,13 +36,11 @@ import org.springframework.web.servlet.mvc.method.annotation.ResponseBodyAdvice;
 final class ServletIdBodies extends RequestBodyAdviceAdapter implements ResponseBodyAdvice<Object> {
 
 	/** A key, or else a number with a point or an exponent, in quotes or not. */
-	private static final Pattern FRACTION = Pattern
-		.compile("\"[^\"]*+\"\\s*+:|(?<!\\d)(-?\\d++[.eE][-+.eE\\d]*+)");
+	private static final Pattern FRACTION = Pattern.compile("\"[^\"]*+\"\\s*+:|(?<!\\d)(-?\\d++[.eE][-+.eE\\d]*+)");
 
 	@Override
 	public boolean supports(MethodParameter parameter, Type type, Class<? extends HttpMessageConverter<?>> converter) {
-		return Marking.of(parameter.getParameterAnnotations()) == Marking.STRING
-				&& Longs.fill(ResolvableType.forType(type));
+		return Marking.of(parameter) == Marking.STRING && Longs.fill(ResolvableType.forType(type));
 	}
 
 	@Override

@@ -30,7 +30,9 @@ final class ServletInvalidIds implements HandlerExceptionResolver, Ordered {
 		}
 	}
 
-	/** For parameters that are bound to an object, whose failure has no cause to match. */
+	/**
+	 * For parameters that are bound to an object, whose failure has no cause to match.
+	 */
 	@Override
 	public @Nullable ModelAndView resolveException(HttpServletRequest request, HttpServletResponse response,
 			@Nullable Object handler, Exception failure) {

@@ -36,8 +36,8 @@ public final class FirnOpenApiAutoConfiguration {
 		}
 
 		@Bean
-		StringIdResponses firnStringIdResponses() {
-			return new StringIdResponses();
+		StringIdOperations firnStringIdOperations() {
+			return new StringIdOperations();
 		}
 
 	}

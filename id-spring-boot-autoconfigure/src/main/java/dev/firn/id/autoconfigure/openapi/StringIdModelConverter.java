@@ -25,8 +25,6 @@ import io.swagger.v3.oas.models.media.Schema;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.beans.BeanUtils;
-import org.springframework.core.KotlinDetector;
-import org.springframework.util.ReflectionUtils;
 import org.springframework.util.StringUtils;
 
 /** Describes annotated and typed ids as the strings that Jackson writes. */
@@ -84,7 +82,8 @@ final class StringIdModelConverter implements ModelConverter {
 	}
 
 	private static @Nullable Member jsonValueOf(Class<?> type) {
-		return Stream.<AccessibleObject>concat(Stream.of(type.getDeclaredFields()), Stream.of(type.getDeclaredMethods()))
+		return Stream
+			.<AccessibleObject>concat(Stream.of(type.getDeclaredFields()), Stream.of(type.getDeclaredMethods()))
 			.filter((member) -> member.isAnnotationPresent(JsonValue.class))
 			.map(Member.class::cast)
 			.filter((member) -> Longs
@@ -108,10 +107,9 @@ final class StringIdModelConverter implements ModelConverter {
 		if (model == null || model.getProperties() == null) {
 			return;
 		}
-		if (KotlinDetector.isKotlinType(owner)) {
-			ReflectionUtils.doWithFields(owner, (field) -> quote(model, field.getName()),
-					(field) -> Marking.of(owner, field.getName()) == Marking.STRING);
-		}
+		model.getProperties()
+			.replaceAll((name, schema) -> (Marking.inKotlin(owner, name) == Marking.STRING) ? Schemas.quoted(schema)
+					: schema);
 		if (owner.isInterface()) {
 			for (Method getter : owner.getMethods()) {
 				PropertyDescriptor property = BeanUtils.findPropertyForMethod(getter);

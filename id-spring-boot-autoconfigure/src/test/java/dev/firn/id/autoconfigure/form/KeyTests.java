@@ -139,7 +139,7 @@ class KeyTests {
 	void aConstructorsRefusalDoesNotShowAHiddenNumber() {
 		PublicIds codec = new PublicIds(new byte[16]);
 		assertThatExceptionOfType(InvalidIdException.class)
-			.isThrownBy(() -> new IdForms(new IdTypes(), codec).parse(OrderId.class, codec.encode("ord", 13)))
+			.isThrownBy(() -> new IdForms(new IdTypes(), () -> codec).parse(OrderId.class, codec.encode("ord", 13)))
 			.withMessageNotContaining("13");
 	}
 

@@ -12,32 +12,39 @@ import dev.firn.id.internal.text.Prefix;
 import dev.firn.id.internal.text.Text;
 import org.jspecify.annotations.Nullable;
 
+import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.core.KotlinDetector;
+import org.springframework.util.function.SingletonSupplier;
 
 /** Turns typed ids into their outside form and back, for every integration. */
-public final class IdForms {
+public final class IdForms implements SmartInitializingSingleton {
 
 	private final IdTypes types;
 
-	private final @Nullable PublicIds codec;
+	private final SingletonSupplier<PublicIds> codec;
 
 	private final boolean detached;
 
-	/** Refuses an application whose types could not be written or read. */
-	public IdForms(IdTypes types, @Nullable PublicIds codec) {
+	/** The codec is asked for late, since the application's own may need a mapper. */
+	public IdForms(IdTypes types, Supplier<@Nullable PublicIds> codec) {
 		this(types, codec, false);
-		types.all().stream().map((type) -> checked(type.type())).filter(IdType::hidden).forEach(this::codecFor);
 	}
 
-	private IdForms(IdTypes types, @Nullable PublicIds codec, boolean detached) {
+	private IdForms(IdTypes types, Supplier<@Nullable PublicIds> codec, boolean detached) {
 		this.types = types;
-		this.codec = codec;
+		this.codec = new SingletonSupplier<>((PublicIds) null, codec);
 		this.detached = detached;
 	}
 
 	/** Returns forms that belong to no application, and so have no key. */
 	public static IdForms detached() {
-		return new IdForms(new IdTypes(), null, true);
+		return new IdForms(new IdTypes(), () -> null, true);
+	}
+
+	/** Refuses an application whose types could not be written or read. */
+	@Override
+	public void afterSingletonsInstantiated() {
+		this.types.all().stream().map((type) -> checked(type.type())).filter(IdType::hidden).forEach(this::codecFor);
 	}
 
 	public boolean isDetached() {
@@ -120,8 +127,9 @@ public final class IdForms {
 	}
 
 	private PublicIds codecFor(IdType<?> type) {
-		if (this.codec != null) {
-			return this.codec;
+		PublicIds known = this.codec.get();
+		if (known != null) {
+			return known;
 		}
 		String problem = "The public id " + type.type().getName() + " is hidden, and ";
 		if (this.detached) {

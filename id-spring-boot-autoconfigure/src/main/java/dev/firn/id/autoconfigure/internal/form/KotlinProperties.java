@@ -2,13 +2,19 @@ package dev.firn.id.autoconfigure.internal.form;
 
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Field;
+import java.util.Objects;
 
 import kotlin.jvm.JvmClassMappingKt;
 import kotlin.reflect.KClass;
+import kotlin.reflect.KFunction;
 import kotlin.reflect.KProperty;
+import kotlin.reflect.KType;
+import kotlin.reflect.full.KCallables;
 import kotlin.reflect.jvm.ReflectJvmMapping;
 
-/** What Java's reflection does not show of a Kotlin property. */
+import org.springframework.core.MethodParameter;
+
+/** What Java's reflection does not show of a Kotlin class. */
 final class KotlinProperties {
 
 	private KotlinProperties() {
@@ -26,12 +32,34 @@ final class KotlinProperties {
 			.filter((candidate) -> field.getName().equals(candidate.getName()))
 			.map((match) -> Marking.of(match.getAnnotations().toArray(Annotation[]::new)))
 			.reduce(Marking.NONE, Marking::or);
-		KProperty<?> property = (field.getType() == long.class) ? ReflectJvmMapping.getKotlinProperty(field) : null;
-		if (property == null || !(property.getReturnType().getClassifier() instanceof KClass<?> declared)) {
-			return parameter;
+		KProperty<?> property = ReflectJvmMapping.getKotlinProperty(field);
+		return (property != null) ? parameter.or(inside(property.getReturnType())) : parameter;
+	}
+
+	/** Reads the value class that a function returns or takes. */
+	static Marking markingOf(MethodParameter place) {
+		KFunction<?> function = ReflectJvmMapping.getKotlinFunction(Objects.requireNonNull(place.getMethod()));
+		if (function == null) {
+			return Marking.NONE;
 		}
-		Class<?> type = JvmClassMappingKt.getJavaClass(declared);
-		return parameter.or(IdForms.isTyped(type) ? Marking.STRING : Longs.markingInside(type, null));
+		if (place.getParameterIndex() < 0) {
+			return inside(function.getReturnType());
+		}
+		return KCallables.getValueParameters(function)
+			.stream()
+			.skip(place.getParameterIndex())
+			.findFirst()
+			.map((parameter) -> inside(parameter.getType()))
+			.orElse(Marking.NONE);
+	}
+
+	private static Marking inside(KType declared) {
+		Class<?> type = (declared.getClassifier() instanceof KClass<?> known) ? JvmClassMappingKt.getJavaClass(known)
+				: Object.class;
+		if (!Longs.isValueClass(type)) {
+			return Marking.NONE;
+		}
+		return IdForms.isTyped(type) ? Marking.STRING : Marking.ofValueClass(type);
 	}
 
 }

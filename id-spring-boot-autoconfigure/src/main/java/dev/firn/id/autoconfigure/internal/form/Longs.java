@@ -41,8 +41,8 @@ public final class Longs {
 	/** Whether this is a quantity or a flag, which Jackson would quote beside ids. */
 	public static boolean isOtherScalar(Class<?> type) {
 		Class<?> boxed = ClassUtils.resolvePrimitiveIfNecessary(type);
-		return boxed == Boolean.class || boxed == BigDecimal.class
-				|| (ClassUtils.isPrimitiveWrapper(boxed) && Number.class.isAssignableFrom(boxed) && boxed != Long.class);
+		return boxed == Boolean.class || boxed == BigDecimal.class || (ClassUtils.isPrimitiveWrapper(boxed)
+				&& Number.class.isAssignableFrom(boxed) && boxed != Long.class);
 	}
 
 	/** Whether this is a Kotlin value class around a long. */
@@ -58,7 +58,8 @@ public final class Longs {
 		if (jsonValue == null) {
 			return Marking.NONE;
 		}
-		PropertyDescriptor property = (jsonValue instanceof Method getter) ? BeanUtils.findPropertyForMethod(getter) : null;
+		PropertyDescriptor property = (jsonValue instanceof Method getter) ? BeanUtils.findPropertyForMethod(getter)
+				: null;
 		return Marking.of(wrapper, jsonValue.getName())
 			.or((property != null) ? Marking.of(wrapper, property.getName()) : Marking.NONE);
 	}
@@ -72,7 +73,7 @@ public final class Longs {
 	public static Class<?> innermost(ResolvableType type) {
 		ResolvableType inner = type;
 		// The bound ends the descent into a type that holds itself.
-		for (int depth = 0; depth < 8 && content(inner) != ResolvableType.NONE; depth++) {
+		for (int depth = 0; depth < 8 && !content(inner).equals(ResolvableType.NONE); depth++) {
 			inner = content(inner);
 		}
 		return inner.toClass();

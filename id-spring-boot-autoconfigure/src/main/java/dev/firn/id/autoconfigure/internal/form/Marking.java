@@ -3,19 +3,23 @@ package dev.firn.id.autoconfigure.internal.form;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Field;
+import java.lang.reflect.Member;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
+import dev.firn.id.autoconfigure.internal.binding.PropertyText;
 import dev.firn.id.entity.BlockId;
 import dev.firn.id.entity.SnowflakeId;
 import dev.firn.id.entity.SnowflakeRef;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.core.KotlinDetector;
+import org.springframework.core.MethodParameter;
 import org.springframework.core.annotation.AnnotationUtils;
 import org.springframework.core.annotation.MergedAnnotations;
 import org.springframework.util.ReflectionUtils;
@@ -80,9 +84,34 @@ public enum Marking {
 		Field field = ReflectionUtils.findField(owner, property);
 		Marking marking = first(Stream.of(ReflectionUtils.findMethod(owner, "get" + StringUtils.capitalize(property)),
 				ReflectionUtils.findMethod(owner, property), field));
-		boolean kotlin = field != null && KotlinDetector.isKotlinReflectPresent()
-				&& KotlinDetector.isKotlinType(field.getDeclaringClass());
-		return (marking == NONE && field != null && kotlin) ? KotlinProperties.markingOf(field) : marking;
+		return (marking == NONE && field != null && !Modifier.isStatic(field.getModifiers()) && hasKotlin(field))
+				? KotlinProperties.markingOf(field) : marking;
+	}
+
+	/**
+	 * Reads a Kotlin class's property by its name in JSON. Jackson and Swagger miss what
+	 * is on a constructor that takes a value class.
+	 */
+	public static Marking inKotlin(Class<?> owner, String name) {
+		return Stream.of(KotlinDetector.isKotlinType(owner) ? owner.getDeclaredFields() : new Field[0])
+			.filter((field) -> PropertyText.uniform(field.getName()).equals(PropertyText.uniform(name)))
+			.map((field) -> of(owner, field.getName()))
+			.reduce(NONE, Marking::or);
+	}
+
+	/** Reads a controller method's parameter, or what it returns. */
+	public static Marking of(MethodParameter place) {
+		// The second look finds an annotation on the method of an interface.
+		Marking marking = (place.getParameterIndex() >= 0) ? of(place.getParameterAnnotations())
+				: of(place.getMethodAnnotations()).or(place.hasMethodAnnotation(SnowflakeRef.class) ? STRING : NONE);
+		// Kotlin adds a suffix to the name of a function that has a value class.
+		Method method = place.getMethod();
+		return (marking == NONE && method != null && method.getName().contains("-") && hasKotlin(method))
+				? KotlinProperties.markingOf(place) : marking;
+	}
+
+	private static boolean hasKotlin(Member member) {
+		return KotlinDetector.isKotlinReflectPresent() && KotlinDetector.isKotlinType(member.getDeclaringClass());
 	}
 
 	/** Reads the one property of a Kotlin value class. */

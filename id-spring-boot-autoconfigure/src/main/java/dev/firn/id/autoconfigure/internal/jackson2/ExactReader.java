@@ -49,11 +49,16 @@ final class ExactReader extends DelegatingDeserializer {
 			throws JsonMappingException {
 		JsonDeserializer<?> plain = context.handleSecondaryContextualization(this._delegatee, property,
 				context.getContextualType());
-		if (this.id || (property != null && Marking.isId(property::getAnnotation))) {
+		if (this.id || (property != null && isId(property))) {
 			return new ExactReader(plain, true, this.unquote);
 		}
 		// A body of bare numbers has no property, and may be an annotated parameter's.
 		return (property == null && !this.unquote) ? newDelegatingInstance(plain) : plain;
+	}
+
+	private static boolean isId(BeanProperty property) {
+		return Marking.isId(property::getAnnotation) || (property.getMember() != null
+				&& Marking.inKotlin(property.getMember().getDeclaringClass(), property.getName()) != Marking.NONE);
 	}
 
 	@Override

@@ -35,7 +35,8 @@ final class QuotingWriter extends JsonSerializer<Object> implements ContextualSe
 	public JsonSerializer<?> createContextual(SerializerProvider context, @Nullable BeanProperty property)
 			throws JsonMappingException {
 		JsonSerializer<?> plain = context.handleSecondaryContextualization(this.writer, property);
-		Marking marking = ((property != null) ? Marking.ofMerged(property::getAnnotation) : Marking.NONE).or(this.inside);
+		Marking marking = ((property != null) ? Marking.ofMerged(property::getAnnotation) : Marking.NONE)
+			.or(this.inside);
 		return (marking == Marking.STRING) ? new QuotingWriter(plain, this.inside) : plain;
 	}
 

@@ -30,7 +30,8 @@ final class QuotingWriter extends ValueSerializer<Object> {
 	@Override
 	public ValueSerializer<?> createContextual(SerializationContext context, @Nullable BeanProperty property) {
 		ValueSerializer<?> plain = context.handleSecondaryContextualization(this.writer, property);
-		Marking marking = ((property != null) ? Marking.ofMerged(property::getAnnotation) : Marking.NONE).or(this.inside);
+		Marking marking = ((property != null) ? Marking.ofMerged(property::getAnnotation) : Marking.NONE)
+			.or(this.inside);
 		return (marking == Marking.STRING) ? new QuotingWriter(plain, this.inside) : plain;
 	}
 

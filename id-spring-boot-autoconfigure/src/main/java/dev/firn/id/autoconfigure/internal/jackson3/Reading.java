@@ -97,8 +97,9 @@ final class Reading extends ValueDeserializerModifier {
 	static final class OptionalLongs implements Deserializers {
 
 		@Override
-		public @Nullable ValueDeserializer<?> findReferenceDeserializer(ReferenceType type, DeserializationConfig config,
-				BeanDescription.Supplier bean, TypeDeserializer types, ValueDeserializer<?> content) {
+		public @Nullable ValueDeserializer<?> findReferenceDeserializer(ReferenceType type,
+				DeserializationConfig config, BeanDescription.Supplier bean, TypeDeserializer types,
+				ValueDeserializer<?> content) {
 			return type.hasRawClass(OptionalLong.class) ? new OptionalLongDeserializer() : null;
 		}
 

@@ -51,19 +51,18 @@ final class Writing extends ValueSerializerModifier {
 		if (value != null && Longs.isReadDirectly(innermost(value.getType()).getRawClass())) {
 			return new QuotingWriter(found, Longs.markingInside(type, value.getMember()));
 		}
-		return Longs.ignoresFormat(type)
-				? new QuotingWriter(found, Longs.markingInside(type, null)) : found;
+		return Longs.ignoresFormat(type) ? new QuotingWriter(found, Longs.markingInside(type, null)) : found;
 	}
 
 	@Override
-	public ValueSerializer<?> modifyArraySerializer(SerializationConfig config, ArrayType type, BeanDescription.Supplier bean,
-			ValueSerializer<?> found) {
+	public ValueSerializer<?> modifyArraySerializer(SerializationConfig config, ArrayType type,
+			BeanDescription.Supplier bean, ValueSerializer<?> found) {
 		return type.hasRawClass(long[].class) ? new QuotingWriter(found, Marking.NONE) : found;
 	}
 
 	@Override
-	public ValueSerializer<?> modifyKeySerializer(SerializationConfig config, JavaType type, BeanDescription.Supplier bean,
-			ValueSerializer<?> found) {
+	public ValueSerializer<?> modifyKeySerializer(SerializationConfig config, JavaType type,
+			BeanDescription.Supplier bean, ValueSerializer<?> found) {
 		return (IdForms.isTyped(type.getRawClass()) && yields(found))
 				? new TypedIdWriter(this.forms, TypedIdWriter.Place.KEY) : found;
 	}
@@ -71,11 +70,11 @@ final class Writing extends ValueSerializerModifier {
 	@Override
 	public List<BeanPropertyWriter> changeProperties(SerializationConfig config, BeanDescription.Supplier bean,
 			List<BeanPropertyWriter> properties) {
-		boolean projection = this.projections.mayBeOne(bean.getBeanClass());
-		return new ArrayList<>(properties.stream().map((property) -> quotedIfId(property, projection)).toList());
+		return new ArrayList<>(
+				properties.stream().map((property) -> quotedIfId(property, bean.getBeanClass())).toList());
 	}
 
-	private BeanPropertyWriter quotedIfId(BeanPropertyWriter property, boolean projection) {
+	private BeanPropertyWriter quotedIfId(BeanPropertyWriter property, Class<?> owner) {
 		if (property.getClass() != BeanPropertyWriter.class) {
 			return property;
 		}
@@ -85,12 +84,23 @@ final class Writing extends ValueSerializerModifier {
 				&& Marking.of(held, identity.property()) == Marking.STRING) {
 			return new QuotedProperty(property, property.getFullName(), (bean) -> true, held);
 		}
-		if (projection && Longs.isReadDirectly(held) && Marking.ofMerged(property::getAnnotation) == Marking.NONE
+		Marking own = Marking.ofMerged(property::getAnnotation);
+		boolean missed = Longs.isValueClass(held) || (own == Marking.NONE && Longs.isReadDirectly(held))
+				|| isUnboxed(property);
+		if (missed && own.or(Marking.inKotlin(owner, property.getName())) == Marking.STRING) {
+			return new QuotedProperty(property, property.getFullName(), (bean) -> true, Void.class);
+		}
+		if (this.projections.mayBeOne(owner) && Longs.isReadDirectly(held) && own == Marking.NONE
 				&& property.getMember().getMember() instanceof Method getter) {
 			return new QuotedProperty(property, property.getFullName(),
 					(bean) -> this.projections.isStringId(bean, getter), Void.class);
 		}
 		return property;
+	}
+
+	/** Kotlin adds a suffix to the name of a getter that returns a value class. */
+	private static boolean isUnboxed(BeanPropertyWriter property) {
+		return Longs.isLong(property.getMember().getRawType()) && property.getMember().getName().contains("-");
 	}
 
 	/** A reference under {@code @JsonIdentityInfo} is written by the id's type alone. */

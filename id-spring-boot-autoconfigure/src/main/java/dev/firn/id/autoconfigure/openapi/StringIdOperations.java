@@ -6,14 +6,15 @@ import dev.firn.id.autoconfigure.internal.form.Marking;
 import io.swagger.v3.oas.models.Operation;
 import org.springdoc.core.customizers.GlobalOperationCustomizer;
 
+import org.springframework.core.MethodParameter;
 import org.springframework.web.method.HandlerMethod;
 
-/** Describes what an annotated controller method returns as strings. */
-final class StringIdResponses implements GlobalOperationCustomizer {
+/** Describes as strings what an annotated method returns, and Kotlin's value classes. */
+final class StringIdOperations implements GlobalOperationCustomizer {
 
 	@Override
 	public Operation customize(Operation operation, HandlerMethod handler) {
-		if (Marking.of(handler.getReturnType().getMethodAnnotations()) == Marking.STRING) {
+		if (Marking.of(handler.getReturnType()) == Marking.STRING) {
 			operation.getResponses()
 				.entrySet()
 				.stream()
@@ -22,6 +23,15 @@ final class StringIdResponses implements GlobalOperationCustomizer {
 				.flatMap((content) -> content.values().stream())
 				.filter((media) -> media.getSchema() != null)
 				.forEach((media) -> media.setSchema(Schemas.quoted(media.getSchema())));
+		}
+		for (MethodParameter parameter : handler.getMethodParameters()) {
+			if (operation.getParameters() != null && Marking.of(parameter) == Marking.STRING) {
+				operation.getParameters()
+					.stream()
+					.filter((described) -> described.getSchema() != null
+							&& parameter.getParameter().getName().equals(described.getName()))
+					.forEach((described) -> described.setSchema(Schemas.quoted(described.getSchema())));
+			}
 		}
 		return operation;
 	}
