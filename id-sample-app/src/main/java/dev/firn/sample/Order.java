@@ -11,13 +11,11 @@ import org.jspecify.annotations.Nullable;
 @Table(name = "orders")
 class Order {
 
-	static final int MAX_ITEM_LENGTH = 200;
-
 	@Id
 	@SnowflakeId
 	private @Nullable Long id;
 
-	@Column(nullable = false, length = MAX_ITEM_LENGTH)
+	@Column(nullable = false, length = Line.MAX_LENGTH)
 	private String item = "";
 
 	/** An id can be guessed from its neighbours, so a link carries this instead. */

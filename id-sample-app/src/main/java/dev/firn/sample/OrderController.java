@@ -10,13 +10,17 @@ import org.jspecify.annotations.Nullable;
 
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
+import org.springframework.http.ProblemDetail;
 import org.springframework.http.ResponseEntity;
+import org.springframework.http.converter.HttpMessageNotReadableException;
+import org.springframework.web.bind.annotation.ExceptionHandler;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
+import org.springframework.web.method.annotation.MethodArgumentTypeMismatchException;
 import org.springframework.web.server.ResponseStatusException;
 
 @RestController
@@ -35,7 +39,7 @@ class OrderController {
 
 	@PostMapping("/orders")
 	ResponseEntity<Order> place(@RequestBody NewOrder request) {
-		Order order = this.orders.save(new Order(checked(request.item()), this.tokens.next()));
+		Order order = this.orders.save(new Order(Line.checked("item", request.item(), "kettle"), this.tokens.next()));
 		return ResponseEntity.created(URI.create("/orders/" + order.getId()))
 			.header(HttpHeaders.LINK, "</links/" + order.token() + ">; rel=\"alternate\"")
 			.body(order);
@@ -66,17 +70,18 @@ class OrderController {
 				: this.orders.findTop20ByIdBetweenOrderByIdDesc(this.layout.minIdAt(first), this.layout.maxIdAt(last));
 	}
 
-	private static String checked(@Nullable String item) {
-		if (item == null || item.isBlank()) {
-			throw badRequest("item is missing or blank. Send a body like {\"item\":\"kettle\"}.");
-		}
-		if (item.length() > Order.MAX_ITEM_LENGTH) {
-			throw badRequest("item has " + item.length() + " characters. Use " + Order.MAX_ITEM_LENGTH + " at most.");
-		}
-		if (item.chars().anyMatch(Character::isISOControl)) {
-			throw badRequest("item has a control character. Use one line of plain text.");
-		}
-		return item;
+	@ExceptionHandler(HttpMessageNotReadableException.class)
+	ProblemDetail unreadable() {
+		return ProblemDetail.forStatusAndDetail(HttpStatus.BAD_REQUEST,
+				"The body is not an order. Send JSON like {\"item\":\"kettle\"}, of 16 kB at most.");
+	}
+
+	@ExceptionHandler
+	ProblemDetail mistyped(MethodArgumentTypeMismatchException ex) {
+		String wanted = (ex.getRequiredType() == Instant.class) ? "an instant like 2026-01-31T09:00:00Z"
+				: "a whole number below 2^63";
+		return ProblemDetail.forStatusAndDetail(HttpStatus.BAD_REQUEST,
+				"%s: '%.40s' cannot be read. Use %s.".formatted(ex.getName(), ex.getValue(), wanted));
 	}
 
 	private static ResponseStatusException badRequest(String detail) {

@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import dev.firn.id.SnowflakeGenerator;
+import dev.firn.id.form.PublicIds;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -70,10 +71,12 @@ class OpenApiTests extends RunningSample {
 	}
 
 	@Test
-	void webFluxGivesEveryAnswerInTheFileAndNoOther(@Autowired SnowflakeGenerator generator) throws Exception {
+	void webFluxGivesEveryAnswerInTheFileAndNoOther(@Autowired SnowflakeGenerator generator, @Autowired PublicIds codec)
+			throws Exception {
 		try (ConfigurableApplicationContext reactive = new SpringApplicationBuilder(Bare.class)
 			.web(WebApplicationType.REACTIVE)
 			.initializers((context) -> context.getBeanFactory().registerSingleton("generator", generator))
+			.initializers((context) -> context.getBeanFactory().registerSingleton("codec", codec))
 			.run("--server.address=127.0.0.1", "--server.port=0")) {
 			assertAnswersAt("http://127.0.0.1:" + reactive.getEnvironment().getProperty("local.server.port"));
 		}

@@ -1,7 +1,5 @@
 package dev.firn.sample;
 
-import java.time.Instant;
-
 import dev.firn.id.IdUnavailableException;
 
 import org.springframework.core.Ordered;
@@ -10,29 +8,13 @@ import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ProblemDetail;
 import org.springframework.http.ResponseEntity;
-import org.springframework.http.converter.HttpMessageNotReadableException;
 import org.springframework.transaction.CannotCreateTransactionException;
 import org.springframework.web.bind.annotation.ExceptionHandler;
 import org.springframework.web.bind.annotation.RestControllerAdvice;
-import org.springframework.web.method.annotation.MethodArgumentTypeMismatchException;
 
-/** Words the failures that Spring's own problem documents leave vague. */
+/** Answers with 503 while there is no id or no database. */
 @RestControllerAdvice
-class OrderErrors implements Ordered {
-
-	@ExceptionHandler(HttpMessageNotReadableException.class)
-	ProblemDetail unreadable() {
-		return ProblemDetail.forStatusAndDetail(HttpStatus.BAD_REQUEST,
-				"The body is not an order. Send JSON like {\"item\":\"kettle\"}, of 16 kB at most.");
-	}
-
-	@ExceptionHandler
-	ProblemDetail mistyped(MethodArgumentTypeMismatchException ex) {
-		String wanted = (ex.getRequiredType() == Instant.class) ? "an instant like 2026-01-31T09:00:00Z"
-				: "a whole number below 2^63";
-		return ProblemDetail.forStatusAndDetail(HttpStatus.BAD_REQUEST,
-				"%s: '%.40s' cannot be read. Use %s.".formatted(ex.getName(), ex.getValue(), wanted));
-	}
+class Outages implements Ordered {
 
 	@ExceptionHandler
 	ResponseEntity<ProblemDetail> noId(IdUnavailableException ex) {
