@@ -1,0 +1,6 @@
+package com.example.forms;
+
+import dev.firn.id.TypedId;
+
+record CustomerId(long value) implements TypedId {
+}

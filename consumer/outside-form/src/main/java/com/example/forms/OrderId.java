@@ -1,0 +1,8 @@
+package com.example.forms;
+
+import dev.firn.id.TypedId;
+import dev.firn.id.entity.PublicId;
+
+@PublicId("ord")
+record OrderId(long value) implements TypedId {
+}
