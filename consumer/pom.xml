@@ -13,6 +13,7 @@
 		<module>starter-only</module>
 		<module>data-jdbc</module>
 		<module>jpa-web</module>
+		<module>outside-form</module>
 		<module>reactive</module>
 		<module>own-ledger</module>
 	</modules>
