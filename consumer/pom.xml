@@ -18,6 +18,7 @@
 		<module>sqlite</module>
 		<module>jpa-web</module>
 		<module>kotlin</module>
+		<module>outside-form</module>
 		<module>reactive</module>
 		<module>reactive-data</module>
 		<module>mongodb</module>

@@ -58,7 +58,7 @@ final class ExactReader extends DelegatingDeserializer {
 
 	private static boolean isId(BeanProperty property) {
 		return Marking.isId(property::getAnnotation) || (property.getMember() != null
-				&& Marking.ofKotlin(property.getMember().getDeclaringClass(), property.getName()) != Marking.NONE);
+				&& Marking.inKotlin(property.getMember().getDeclaringClass(), property.getName()) != Marking.NONE);
 	}
 
 	@Override

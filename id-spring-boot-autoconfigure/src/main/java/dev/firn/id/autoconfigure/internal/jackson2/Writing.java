@@ -70,11 +70,11 @@ final class Writing extends BeanSerializerModifier {
 	@Override
 	public List<BeanPropertyWriter> changeProperties(SerializationConfig config, BeanDescription bean,
 			List<BeanPropertyWriter> properties) {
-		boolean projection = this.projections.mayBeOne(bean.getBeanClass());
-		return new ArrayList<>(properties.stream().map((property) -> quotedIfId(bean, property, projection)).toList());
+		return new ArrayList<>(
+				properties.stream().map((property) -> quotedIfId(property, bean.getBeanClass())).toList());
 	}
 
-	private BeanPropertyWriter quotedIfId(BeanDescription owner, BeanPropertyWriter property, boolean projection) {
+	private BeanPropertyWriter quotedIfId(BeanPropertyWriter property, Class<?> owner) {
 		if (property.getClass() != BeanPropertyWriter.class) {
 			return property;
 		}
@@ -84,20 +84,23 @@ final class Writing extends BeanSerializerModifier {
 				&& Marking.of(held, identity.property()) == Marking.STRING) {
 			return new QuotedProperty(property, property.getFullName(), (bean) -> true, held);
 		}
-		if ((Longs.isReadDirectly(held) || Longs.isValueClass(held))
-				&& Marking.ofMerged(property::getAnnotation) == Marking.NONE
-				&& owner.findProperties()
-					.stream()
-					.anyMatch((declared) -> declared.getName().equals(property.getName())
-							&& Marking.ofKotlin(owner.getBeanClass(), declared.getInternalName()) == Marking.STRING)) {
+		Marking own = Marking.ofMerged(property::getAnnotation);
+		boolean missed = Longs.isValueClass(held) || (own == Marking.NONE && Longs.isReadDirectly(held))
+				|| isUnboxed(property);
+		if (missed && own.or(Marking.inKotlin(owner, property.getName())) == Marking.STRING) {
 			return new QuotedProperty(property, property.getFullName(), (bean) -> true, Void.class);
 		}
-		if (projection && Longs.isReadDirectly(held) && Marking.ofMerged(property::getAnnotation) == Marking.NONE
+		if (this.projections.mayBeOne(owner) && Longs.isReadDirectly(held) && own == Marking.NONE
 				&& property.getMember().getMember() instanceof Method getter) {
 			return new QuotedProperty(property, property.getFullName(),
 					(bean) -> this.projections.isStringId(bean, getter), Void.class);
 		}
 		return property;
+	}
+
+	/** Kotlin adds a suffix to the name of a getter that returns a value class. */
+	private static boolean isUnboxed(BeanPropertyWriter property) {
+		return Longs.isLong(property.getMember().getRawType()) && property.getMember().getName().contains("-");
 	}
 
 	/** A reference under {@code @JsonIdentityInfo} is written by the id's type alone. */
