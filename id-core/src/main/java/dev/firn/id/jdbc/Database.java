@@ -179,7 +179,8 @@ final class Database {
 	}
 
 	private static LedgerException failed(SQLException ex) {
-		return new LedgerException("The database call failed: " + SqlFailure.describe(ex) + SqlFailure.standbyAdvice(ex), ex);
+		return new LedgerException(
+				"The database call failed: " + SqlFailure.describe(ex) + SqlFailure.standbyAdvice(ex), ex);
 	}
 
 	private <T> T inSession(Connection connection, SqlFunction<Session, T> use) throws SQLException {

@@ -45,7 +45,7 @@ class ArchitectureTests {
 	@CsvSource({ "binding, ''", "database, ''", "layout, binding", "lifecycle, binding",
 			"node, binding layout database lifecycle", "block, binding database node",
 			"postgres, binding database node", "health, binding layout node block postgres", "mapping, binding",
-"jpa, ''", "data, mapping", "form, binding", "jackson2, form", "jackson3, form" })
+			"jpa, ''", "data, mapping", "form, binding", "jackson2, form", "jackson3, form" })
 	void eachPackageUsesOnlyThoseBelowIt(String name, String below) {
 		String internal = "dev.firn.id.autoconfigure.internal.";
 		String[] allowed = List.of((name + " " + below).split(" "))

@@ -25,8 +25,8 @@ final class ReactiveIdCallback extends DocumentIds implements ReactiveBeforeConv
 
 	ReactiveIdCallback(ConfigurableListableBeanFactory beans) {
 		super(beans, ReactiveMongoOperations.class, ReactiveMongoOperations::getConverter);
-		this.inOrder = Schedulers
-			.fromExecutor(new ThreadPoolExecutor(0, 1, 10, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), (work) -> Background.daemon("firn-mongodb-ids", work)));
+		this.inOrder = Schedulers.fromExecutor(new ThreadPoolExecutor(0, 1, 10, TimeUnit.SECONDS,
+				new LinkedBlockingQueue<>(), (work) -> Background.daemon("firn-mongodb-ids", work)));
 	}
 
 	/** Any id may have to wait for the clock, which an event loop must never do. */

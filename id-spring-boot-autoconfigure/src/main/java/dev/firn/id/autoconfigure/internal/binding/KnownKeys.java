@@ -34,7 +34,14 @@ public final class KnownKeys {
 	 * on. Those of the named generators are {@link GeneratorKeys}.
 	 */
 	public static final List<String> NAMES = Stream
-		.of("enabled", "namespace", "counter-start", "minimum-id", "layout.preset", "layout.epoch", "layout.time-bits", "layout.node-bits", "layout.counter-bits", "node.source", "node.number", "node.directory", "node.network", "node.zone", "node.zones", "node.runway", "clock.max-step", "clock.max-skew", "clock.startup-wait", "health.readiness", "jdbc.initialize-schema", "jdbc.table-prefix", "zookeeper.connect-string", "web.enabled", "web.base-path", "web.max-count", "block.size", "block.timeout", "block.leap", "block.counters", "block.tickets.step", "block.tickets.servers", "postgres.install", "postgres.script", "postgres.number", "kubernetes.namespace", "mybatis-plus.assign-id", "jdbc.functions", "jdbc.functions-script", "generators", "public-id.keys")
+		.of("enabled", "namespace", "counter-start", "minimum-id", "layout.preset", "layout.epoch", "layout.time-bits",
+				"layout.node-bits", "layout.counter-bits", "node.source", "node.number", "node.directory",
+				"node.network", "node.zone", "node.zones", "node.runway", "clock.max-step", "clock.max-skew",
+				"clock.startup-wait", "health.readiness", "jdbc.initialize-schema", "jdbc.table-prefix",
+				"zookeeper.connect-string", "web.enabled", "web.base-path", "web.max-count", "block.size",
+				"block.timeout", "block.leap", "block.counters", "block.tickets.step", "block.tickets.servers",
+				"postgres.install", "postgres.script", "postgres.number", "kubernetes.namespace",
+				"mybatis-plus.assign-id", "jdbc.functions", "jdbc.functions-script", "generators", "public-id.keys")
 		.map("firn."::concat)
 		.sorted()
 		.toList();
