@@ -128,6 +128,7 @@ class OrderController implements Inherited {
 			@SnowflakeRef Long ticket) {
 	}
 
+	@SuppressWarnings("ArrayRecordComponent")
 	record Shapes(@SnowflakeRef long[] array, @SnowflakeRef List<List<Long>> nested, @TicketRef Long composed,
 			Wrapped wrapped, @SnowflakeRef Map<Long, Integer> quantities, Tickets.Brief projection,
 			@JsonFormat(shape = JsonFormat.Shape.NUMBER) CustomerId kept) {

@@ -48,6 +48,7 @@ import static org.assertj.core.api.Assertions.assertThatException;
  * stays a number, and any other number is no id.
  */
 @JsonTest
+@SuppressWarnings("ArrayRecordComponent")
 class ShapeTests {
 
 	private final ApplicationContext context;
