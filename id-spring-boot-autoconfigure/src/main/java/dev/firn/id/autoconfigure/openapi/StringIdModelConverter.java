@@ -1,12 +1,14 @@
 package dev.firn.id.autoconfigure.openapi;
 
 import java.beans.PropertyDescriptor;
+import java.lang.annotation.Annotation;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Field;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.lang.reflect.Type;
 import java.util.Iterator;
+import java.util.List;
 import java.util.stream.Stream;
 
 import com.fasterxml.jackson.annotation.JsonValue;
@@ -44,7 +46,7 @@ final class StringIdModelConverter implements ModelConverter {
 		}
 		Type original = type.getType();
 		JavaType declared = TypeFactory.defaultInstance().constructType(original);
-		Marking marking = (type.getCtxAnnotations() != null) ? Marking.of(type.getCtxAnnotations()) : Marking.NONE;
+		Marking marking = (type.getCtxAnnotations() != null) ? markingOf(type.getCtxAnnotations()) : Marking.NONE;
 		JavaType written = written(declared, marking);
 		if (!written.equals(declared)) {
 			type.setType(written.isContainerType() ? written : written.getRawClass());
@@ -58,6 +60,12 @@ final class StringIdModelConverter implements ModelConverter {
 		mendProperties(declared.getRawClass(), (schema.get$ref() != null)
 				? context.getDefinedModels().get(StringUtils.getFilename(schema.get$ref())) : schema);
 		return withPattern(schema, declared);
+	}
+
+	/** Swagger passes annotations in no order, so a format that keeps numbers wins. */
+	private static Marking markingOf(Annotation[] annotations) {
+		List<Marking> markings = Stream.of(annotations).map(Marking::of).toList();
+		return markings.contains(Marking.NUMBER) ? Marking.NUMBER : markings.stream().reduce(Marking.NONE, Marking::or);
 	}
 
 	private static JavaType written(JavaType type, Marking marking) {
