@@ -9,20 +9,23 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 import dev.firn.id.IdLayout;
 
 import org.springframework.boot.SpringApplication;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.context.annotation.ImportCandidates;
 import org.springframework.boot.context.metrics.buffering.BufferingApplicationStartup;
 import org.springframework.boot.context.metrics.buffering.StartupTimeline.TimelineEvent;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.core.metrics.StartupStep;
 
 /**
- * Measures what Firn adds to the start of the sample jar, in fresh JVMs with
- * {@code firn.enabled} on and off in turn. The one argument is the number of pairs.
+ * Measures what Firn adds to the start of the sample jar, in fresh JVMs that take turns
+ * with and without its auto-configurations. The one argument is the number of pairs.
  */
 public final class StartUpCost {
 
@@ -49,6 +52,13 @@ public final class StartUpCost {
 		print("off", off.stream().mapToDouble(Times::whole));
 		print("difference in a pair",
 				IntStream.range(0, pairs).mapToDouble((i) -> on.get(i).whole() - off.get(i).whole()));
+		double[] shares = IntStream.range(0, pairs)
+			.mapToDouble((i) -> 100 * (1 - off.get(i).whole() / on.get(i).whole()))
+			.toArray();
+		double mean = DoubleStream.of(shares).average().orElseThrow();
+		double variance = DoubleStream.of(shares).map((it) -> (it - mean) * (it - mean)).sum() / (pairs - 1);
+		System.out.printf(Locale.ROOT, "share of the start     mean %.1f%%, standard error %.1f%n", mean,
+				Math.sqrt(variance / pairs));
 		print("in Firn's beans", on.stream().mapToDouble(Times::firn));
 	}
 
@@ -90,7 +100,9 @@ public final class StartUpCost {
 			SpringApplication application = new SpringApplication(SampleApplication.class);
 			application.setApplicationStartup(startup);
 			if (Arrays.asList(args).contains("--firn.enabled=false")) {
-				// The sample's controller cannot do without a layout.
+				// The sample cannot do without a layout, or a column for its typed id.
+				application.setDefaultProperties(Map.of("spring.autoconfigure.exclude", firnsAutoConfigurations(),
+						"spring.jpa.properties.firn.typed-ids", CustomerId.class.getName()));
 				application.addInitializers(
 						(context) -> context.getBeanFactory().registerSingleton("layout", IdLayout.DEFAULT));
 			}
@@ -98,6 +110,14 @@ public final class StartUpCost {
 			double whole = (System.nanoTime() - began) / 1e6;
 			System.out.println(RESULT + whole + " " + inFirn(startup.getBufferedTimeline().getEvents()));
 			context.close();
+		}
+
+		private static String firnsAutoConfigurations() {
+			return ImportCandidates.load(AutoConfiguration.class, OneStart.class.getClassLoader())
+				.getCandidates()
+				.stream()
+				.filter((name) -> name.startsWith("dev.firn."))
+				.collect(Collectors.joining(","));
 		}
 
 		/** Adds up the steps that name Firn, each without the steps inside it. */
