@@ -368,6 +368,12 @@
 							<artifactId>spring-boot-configuration-processor</artifactId>
 							<version>${boot3.version}</version>
 						</path>
+						<!-- Lets Boot drop an integration whose library is absent without reading its class. -->
+						<path>
+							<groupId>org.springframework.boot</groupId>
+							<artifactId>spring-boot-autoconfigure-processor</artifactId>
+							<version>${boot3.version}</version>
+						</path>
 					</annotationProcessorPaths>
 				</configuration>
 			</plugin>

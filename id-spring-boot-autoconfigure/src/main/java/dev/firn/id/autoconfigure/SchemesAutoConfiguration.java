@@ -39,7 +39,11 @@ public final class SchemesAutoConfiguration {
 	@Bean
 	SmartInitializingSingleton firnLayoutFunctions(JdbcProperties properties, FirnDatabase database,
 			ObjectProvider<IdLayout> layout, ObjectProvider<FirnSliceAutoConfiguration> slice) {
-		return new LayoutFunctionsSetUp(properties, database, layout::getObject, slice.getIfAvailable() != null);
+		return () -> {
+			if (properties.functions() || properties.functionsScript() != null) {
+				new LayoutFunctionsSetUp(properties, database, layout::getObject, slice.getIfAvailable() != null).run();
+			}
+		};
 	}
 
 	@Bean

@@ -19,8 +19,6 @@ import dev.firn.id.jdbc.LayoutFunctions;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 
-import org.springframework.beans.factory.SmartInitializingSingleton;
-
 /**
  * Acts on {@code firn.jdbc.functions} and {@code firn.jdbc.functions-script}, after the
  * migrations.
@@ -29,7 +27,7 @@ import org.springframework.beans.factory.SmartInitializingSingleton;
  * production settings must not break
  */
 public record LayoutFunctionsSetUp(JdbcProperties properties, FirnDatabase database, Supplier<IdLayout> layout,
-		boolean slice) implements SmartInitializingSingleton {
+		boolean slice) {
 
 	private static final Log logger = LogFactory.getLog(LayoutFunctionsSetUp.class);
 
@@ -41,8 +39,7 @@ public record LayoutFunctionsSetUp(JdbcProperties properties, FirnDatabase datab
 			LayoutFunctions::postgresScript, "MySQL", LayoutFunctions::mysqlScript, "MariaDB",
 			LayoutFunctions::mysqlScript);
 
-	@Override
-	public void afterSingletonsInstantiated() {
+	public void run() {
 		String file = this.slice ? null : this.properties.functionsScript();
 		if (file == null && !this.properties.functions()) {
 			return;

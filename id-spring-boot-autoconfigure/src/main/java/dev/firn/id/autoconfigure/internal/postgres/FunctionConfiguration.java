@@ -17,11 +17,16 @@ import org.springframework.context.annotation.Configuration;
 @EnableConfigurationProperties(PostgresProperties.class)
 public final class FunctionConfiguration {
 
+	/** A condition would be settled for good by AOT processing. */
 	@Bean
 	@ConditionalOnBean(NodeProperties.class)
 	SmartInitializingSingleton firnIdFunction(PostgresProperties properties, FirnDatabase database,
 			ObjectProvider<NodePlan> plan, ObjectProvider<SnowflakeGenerator> generator) {
-		return new IdFunctionInstaller(properties, database, plan, generator);
+		return () -> {
+			if (properties.install() || properties.script() != null) {
+				new IdFunctionInstaller(properties, database, plan, generator).run();
+			}
+		};
 	}
 
 }

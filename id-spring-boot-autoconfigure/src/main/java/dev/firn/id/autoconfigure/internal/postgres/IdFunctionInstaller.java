@@ -28,14 +28,13 @@ import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 
 import org.springframework.beans.factory.ObjectProvider;
-import org.springframework.beans.factory.SmartInitializingSingleton;
 
 /**
  * Acts on {@code firn.postgres.*}, after the migrations. A reservation lasts for good, so
  * one that comes to nothing is freed: a crash loop would otherwise use every number up.
  */
 record IdFunctionInstaller(PostgresProperties properties, FirnDatabase database, ObjectProvider<NodePlan> plans,
-		ObjectProvider<SnowflakeGenerator> generators) implements SmartInitializingSingleton {
+		ObjectProvider<SnowflakeGenerator> generators) {
 
 	private static final Log logger = LogFactory.getLog(IdFunctionInstaller.class);
 
@@ -46,8 +45,7 @@ record IdFunctionInstaller(PostgresProperties properties, FirnDatabase database,
 			SELECT set_config('search_path', ?, true), set_config('statement_timeout', '5s', true),
 			set_config('idle_in_transaction_session_timeout', '10s', true)""";
 
-	@Override
-	public void afterSingletonsInstantiated() {
+	void run() {
 		String script = this.properties.script();
 		if (script != null) {
 			write(Path.of(script).toAbsolutePath());
