@@ -43,7 +43,7 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.awaitility.Awaitility.await;
 
 /** Blocks, plain counters and ticket servers on real databases. */
-class CounterDatabaseTests {
+class CounterDatabaseIT {
 
 	private static PostgresServer postgres;
 

@@ -5,7 +5,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Nested;
 
-class MariaDbLedgerTests {
+class MariaDbLedgerIT {
 
 	private static MariaDbServer server;
 
