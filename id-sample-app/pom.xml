@@ -140,6 +140,8 @@
 						<artifactId>maven-failsafe-plugin</artifactId>
 						<configuration>
 							<skipTests>false</skipTests>
+							<!-- The executable jar hides its classes from a test that starts the sample itself. -->
+							<classesDirectory>${project.build.outputDirectory}</classesDirectory>
 							<includes>
 								<include>**/*Drills.java</include>
 								<include>**/*IT.java</include>
