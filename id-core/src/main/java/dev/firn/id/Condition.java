@@ -11,6 +11,10 @@ import dev.firn.id.GeneratorStatus.NodeState;
 import dev.firn.id.IdUnavailableException.Reason;
 import dev.firn.id.internal.text.Setting;
 import dev.firn.id.internal.text.Text;
+import dev.firn.id.internal.text.Warnings;
+import dev.firn.id.internal.text.Warnings.Topic;
+import dev.firn.id.internal.text.Warnings.Warning;
+import dev.firn.id.ledger.MemoryLedger;
 
 /**
  * Puts a generator's state into words, as a status or as a refusal. Never calls the
@@ -40,28 +44,32 @@ record Condition(Settings settings, ClockGuard guard, Tally tally, Keeper keeper
 		return expired ? NodeState.EXPIRED : NodeState.GRANTED;
 	}
 
-	private List<String> warnings(Reading reading) {
-		List<String> warnings = new ArrayList<>();
+	private Warnings warnings(Reading reading) {
+		List<Warning> warnings = new ArrayList<>();
 		if (reading.state() != ClockState.OK) {
-			warnings.add(reading.describe());
+			warnings.add(new Warning(Topic.CLOCK, reading.describe()));
 		}
 		long silence = this.keeper.overdueSilence();
 		if (this.keeper.trouble() != null) {
-			warnings.add("The grant cannot be renewed." + cause());
+			warnings.add(new Warning(Topic.RENEWAL, "The grant cannot be renewed." + cause()));
 		}
 		else if (silence > 0) {
-			warnings.add("The heartbeat is overdue: the grant was last renewed " + Text.span(silence) + " ago.");
+			warnings.add(new Warning(Topic.HEARTBEAT,
+					"The heartbeat is overdue: the grant was last renewed " + Text.span(silence) + " ago."));
 		}
 		long skew = this.guard.excessSkew();
 		if (skew != 0) {
-			warnings.add(Text.skew(skew));
+			warnings.add(new Warning(Topic.SKEW, Text.skew(skew)));
 		}
 		if (this.settings.layout().lastMillis() - reading.trusted() <= YEAR) {
-			warnings.add("The layout's time bits run out at " + this.settings.layout().lastsUntil()
-					+ ". Move to a new namespace with a wider layout and " + Setting.MINIMUM_ID + " before then.");
+			warnings.add(new Warning(Topic.LAYOUT,
+					"The layout's time bits run out at " + this.settings.layout().lastsUntil()
+							+ ". Move to a new namespace with a wider layout and " + Setting.MINIMUM_ID
+							+ " before then."));
 		}
-		warnings.addAll(this.settings.ledger().warnings());
-		return List.copyOf(warnings);
+		Topic topic = (this.settings.ledger() instanceof MemoryLedger) ? Topic.MEMORY : Topic.OTHER;
+		this.settings.ledger().warnings().forEach((text) -> warnings.add(new Warning(topic, text)));
+		return new Warnings(warnings);
 	}
 
 	/**

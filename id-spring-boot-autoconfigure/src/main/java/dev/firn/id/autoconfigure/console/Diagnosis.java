@@ -5,10 +5,11 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 import dev.firn.id.GeneratorStatus;
-import dev.firn.id.GeneratorStatus.ClockState;
 import dev.firn.id.GeneratorStatus.NodeState;
 import dev.firn.id.block.CounterStatus;
 import dev.firn.id.internal.text.Text;
+import dev.firn.id.internal.text.Warnings;
+import dev.firn.id.internal.text.Warnings.Warning;
 
 /** Turns states and warnings into findings, each with what to do about it. */
 final class Diagnosis {
@@ -21,51 +22,56 @@ final class Diagnosis {
 	/**
 	 * Returns a finding for each state that is amiss, and for each warning.
 	 * @param generators the unnamed one first
-	 * @param warnings all that health has, which include those of the other two
+	 * @param warnings the rest of health's, which may repeat those of the counters
 	 */
 	static List<Finding> of(List<Subject> generators, List<CounterStatus> counters, List<String> warnings) {
 		Diagnosis diagnosis = new Diagnosis();
 		generators.forEach(diagnosis::generator);
 		counters.forEach(diagnosis::counter);
-		warnings.forEach(diagnosis::other);
+		warnings.stream().map(Diagnosis::other).forEach(diagnosis::add);
 		return List.copyOf(diagnosis.findings);
 	}
 
 	private void generator(Subject subject) {
 		GeneratorStatus status = subject.status();
-		if (status.clock() != ClockState.OK) {
-			add(clock(subject));
-		}
 		if (status.node() != NodeState.GRANTED) {
 			add(grant(subject));
 		}
-		warning(subject, "renewal", "The grant cannot be renewed", "The grant cannot be renewed",
-				"Bring the ledger back" + (status.canIssue()
-						? " within " + Text.span(status.runwayLeft().toMillis()) + ", or ids stop" : "")
-						+ ". Do not restart nodes meanwhile: they cannot start without it.");
-		warning(subject, "heartbeat", "The heartbeat is overdue", "A heartbeat is overdue",
-				"Look for a full heap, long pauses or a stuck firn- thread. It mends itself when they end.");
-		warning(subject, "skew", "This node's clock is", "The clock differs from the ledger's",
-				"Correct the one that is wrong. The next start would be refused.");
-		warning(subject, "memory", "Grants are kept in memory", "Grants do not outlive this process",
-				"Set firn.node.directory to a directory that survives a restart, or use a shared ledger.");
-		warning(subject, "layout", "The layout's time bits run out", "The layout ends within a year",
-				"Plan the change of layout now: it needs all nodes stopped.");
+		Warnings.in(status.warnings()).forEach((warning) -> add(explain(subject, warning)));
 	}
 
-	private static Finding clock(Subject subject) {
-		ClockState state = subject.status().clock();
-		// A clock that is not trusted is always the first warning.
-		String detail = subject.status().warnings().get(0);
-		return switch (state) {
-			case BEHIND -> subject.finding("clock", true, "The clock is behind", detail,
+	private static Finding explain(Subject subject, Warning warning) {
+		GeneratorStatus status = subject.status();
+		String text = warning.text();
+		return switch (warning.topic()) {
+			case CLOCK -> clock(subject, text);
+			case RENEWAL -> subject.finding("renewal", false, "The grant cannot be renewed", text,
+					"Bring the ledger back"
+							+ (status.canIssue()
+									? " within " + Text.span(status.runwayLeft().toMillis()) + ", or ids stop" : "")
+							+ ". Do not restart nodes meanwhile: they cannot start without it.");
+			case HEARTBEAT -> subject.finding("heartbeat", false, "A heartbeat is overdue", text,
+					"Look for a full heap, long pauses or a stuck firn- thread. It mends itself when they end.");
+			case SKEW -> new Finding("skew", false, "The clock differs from the ledger's", text,
+					"Correct the one that is wrong. The next start would be refused.");
+			case MEMORY -> new Finding("memory", false, "Grants do not outlive this process", text,
+					"Set firn.node.directory to a directory that survives a restart, or use a shared ledger.");
+			case LAYOUT -> subject.finding("layout", false, "The layout ends within a year", text,
+					"Plan the change of layout now: it needs all nodes stopped.");
+			case OTHER -> other(text);
+		};
+	}
+
+	private static Finding clock(Subject subject, String detail) {
+		return switch (subject.status().clock()) {
+			case BEHIND -> new Finding("behind", true, "The clock is behind", detail,
 					"Correct the clock, or wait that long. No restart is needed.");
-			case CONTRADICTED -> subject.finding("clock", true, "The clock is ahead of the ledger's", detail,
+			case CONTRADICTED -> new Finding("ahead", true, "The clock is ahead of the ledger's", detail,
 					"Correct the clock that is wrong, or bring the ledger back.");
 			case EXHAUSTED -> subject.finding("clock", true, "The layout has run out", detail,
 					"Check the date. If it is right, start with a new namespace and layout.");
 			case JUMPED, OK ->
-				subject.finding("clock", false, "The clock has jumped", detail, "Nothing, unless it happens again.");
+				new Finding("jumped", false, "The clock has jumped", detail, "Nothing, unless it happens again.");
 		};
 	}
 
@@ -83,14 +89,6 @@ final class Diagnosis {
 		};
 	}
 
-	private void warning(Subject subject, String key, String start, String title, String remedy) {
-		subject.status()
-			.warnings()
-			.stream()
-			.filter((warning) -> warning.startsWith(start))
-			.forEach((warning) -> add(subject.finding(key, false, title, warning, remedy)));
-	}
-
 	private void counter(CounterStatus counter) {
 		if (counter.trouble() != null) {
 			this.findings.add(new Finding("counter " + counter.name(), counter.isExhausted(),
@@ -100,25 +98,17 @@ final class Diagnosis {
 		}
 	}
 
-	private void other(String warning) {
-		add(new Finding(withoutSpans(warning), false, "A setting or a store needs attention", warning,
-				"Correct the setting or mend the store that this names. Ids are issued meanwhile."));
+	private static Finding other(String warning) {
+		return new Finding(warning, false, "A setting or a store needs attention", warning,
+				"Correct the setting or mend the store that this names. Ids are issued meanwhile.");
 	}
 
 	/** What is wrong with the ledger or the clock is wrong for all, and is said once. */
 	private void add(Finding finding) {
-		if (this.findings.stream().noneMatch((said) -> isSame(said.detail(), finding.detail()))) {
+		if (this.findings.stream()
+			.noneMatch((said) -> said.key().equals(finding.key()) || said.detail().equals(finding.detail()))) {
 			this.findings.add(finding);
 		}
-	}
-
-	/** Health puts a generator's name in front, and read its clock a moment apart. */
-	private static boolean isSame(String detail, String warning) {
-		return withoutSpans(warning).contains(withoutSpans(detail));
-	}
-
-	private static String withoutSpans(String warning) {
-		return warning.replaceAll("\\d+ (ms|s|min|h|days)\\b", "");
 	}
 
 	/**

@@ -44,7 +44,9 @@ final class NodeView {
 
 	/** Reads memory alone. */
 	List<Finding> findings() {
-		Map<String, Object> details = this.health.report().details();
+		HealthReport rest = new HealthReport();
+		this.health.parts().orderedStream().forEach((part) -> part.addTo(rest));
+		Map<String, Object> details = rest.details();
 		List<Subject> generators = new ArrayList<>();
 		generators.add(new Subject("", this.health.generator().status(), UnaryOperator.identity()));
 		this.health.named()

@@ -17,6 +17,9 @@ import dev.firn.id.SnowflakeGenerator;
 import dev.firn.id.autoconfigure.console.Diagnosis.Subject;
 import dev.firn.id.block.CounterStatus;
 import dev.firn.id.internal.text.Text;
+import dev.firn.id.internal.text.Warnings;
+import dev.firn.id.internal.text.Warnings.Topic;
+import dev.firn.id.internal.text.Warnings.Warning;
 import dev.firn.id.ledger.MemoryLedger;
 import org.junit.jupiter.api.Test;
 
@@ -28,17 +31,16 @@ class FindingTests {
 	private static final Finding LATE = new Finding("late", false, "Late", "It is late.", "Hurry.");
 
 	@Test
-	void aGeneratorsOwnWarningsAreRecognisedAndNotListedTwice() {
+	void aGeneratorsOwnWarningsAreRecognised() {
 		ManualClock clock = new ManualClock(IdLayout.DEFAULT.lastsUntil().minus(Duration.ofDays(30)));
 		try (SnowflakeGenerator ids = SnowflakeGenerator.builder().ledger(new MemoryLedger()).clock(clock).start()) {
 			ids.nextId();
 			clock.set(clock.instant().minusSeconds(30));
 			GeneratorStatus status = ids.status();
-			clock.advance(Duration.ofSeconds(1));
-			assertThat(Diagnosis.of(List.of(subject("", status)), List.of(), ids.status().warnings()))
+			assertThat(Diagnosis.of(List.of(subject("", status)), List.of(), List.of()))
 				.extracting(Finding::title, Finding::stopsIds)
-				.containsExactly(tuple("The clock is behind", true), tuple("Grants do not outlive this process", false),
-						tuple("The layout ends within a year", false));
+				.containsExactly(tuple("The clock is behind", true), tuple("The layout ends within a year", false),
+						tuple("Grants do not outlive this process", false));
 		}
 	}
 
@@ -46,7 +48,7 @@ class FindingTests {
 	void callersAreSaidToBeRefusedExactlyWhenTheyAre() {
 		for (ClockState clock : ClockState.values()) {
 			for (NodeState node : NodeState.values()) {
-				GeneratorStatus status = status(clock, node, "Of the clock.");
+				GeneratorStatus status = status(clock, node, new Warning(Topic.CLOCK, "Of the clock."));
 				assertThat(Diagnosis.of(List.of(subject("", status)), List.of(), List.of())
 					.stream()
 					.anyMatch(Finding::stopsIds)).as("%s, %s", clock, node).isEqualTo(!status.canIssue());
@@ -58,13 +60,16 @@ class FindingTests {
 	void eachFindingNamesItsGeneratorOrCounterAndEachWarningIsSaidOnce() {
 		String skew = Text.skew(600_000);
 		assertThat(Diagnosis.of(
-				List.of(subject("events", status(ClockState.OK, NodeState.GRANTED, skew)),
-						subject("same", status(ClockState.OK, NodeState.GRANTED, skew))),
+				List.of(subject("events", status(ClockState.OK, NodeState.GRANTED, new Warning(Topic.SKEW, skew))),
+						subject("old", status(ClockState.OK, NodeState.GRANTED, new Warning(Topic.LAYOUT, "Soon."))),
+						subject("same",
+								status(ClockState.OK, NodeState.GRANTED, new Warning(Topic.SKEW, Text.skew(700_000))))),
 				List.of(new CounterStatus("fine", 5, null), new CounterStatus("low", 5, "Slow."),
 						new CounterStatus("dry", 0, "Gone.")),
-				List.of("events: " + skew, "Slow.", "Gone.", "Something new.")))
+				List.of("Slow.", "Gone.", "Something new.")))
 			.extracting(Finding::title, Finding::detail, Finding::stopsIds)
-			.containsExactly(tuple("Generator events: The clock differs from the ledger's", skew, false),
+			.containsExactly(tuple("The clock differs from the ledger's", skew, false),
+					tuple("Generator old: The layout ends within a year", "Soon.", false),
 					tuple("Counter low cannot fetch numbers", "Slow.", false),
 					tuple("Counter dry has run out", "Gone.", true),
 					tuple("A setting or a store needs attention", "Something new.", false));
@@ -103,9 +108,9 @@ class FindingTests {
 		return new Subject(name, status, (warning) -> warning);
 	}
 
-	private static GeneratorStatus status(ClockState clock, NodeState node, String warning) {
-		return new GeneratorStatus(clock, 0, 0, node, 7, "orders-1", Instant.EPOCH, Duration.ZERO, 1, List.of(warning),
-				new GeneratorStatus.Counts(0, 0, 0, 0, 0));
+	private static GeneratorStatus status(ClockState clock, NodeState node, Warning warning) {
+		return new GeneratorStatus(clock, 0, 0, node, 7, "orders-1", Instant.EPOCH, Duration.ZERO, 1,
+				new Warnings(List.of(warning)), new GeneratorStatus.Counts(0, 0, 0, 0, 0));
 	}
 
 }
