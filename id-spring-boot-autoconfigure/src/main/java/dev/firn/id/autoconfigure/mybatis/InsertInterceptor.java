@@ -40,6 +40,15 @@ final class InsertInterceptor implements Interceptor {
 		this.beans = beans;
 	}
 
+	/**
+	 * MyBatis offers three handlers for each statement too, and the default would look
+	 * this plug-in's signature up for each.
+	 */
+	@Override
+	public Object plugin(Object target) {
+		return (target instanceof Executor) ? Interceptor.super.plugin(target) : target;
+	}
+
 	@Override
 	public Object intercept(Invocation invocation) throws Throwable {
 		MappedStatement statement = (MappedStatement) invocation.getArgs()[0];
