@@ -1,6 +1,8 @@
 package dev.firn.id.form;
 
-import java.nio.ByteBuffer;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.security.GeneralSecurityException;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 
@@ -21,6 +23,8 @@ final class BlockCipher {
 	/** Keeps each slot on a cache line of its own. */
 	private static final int STRIDE = 32;
 
+	private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+
 	private final SecretKeySpec key;
 
 	private final AtomicReferenceArray<@Nullable Cipher> idle = new AtomicReferenceArray<>(SLOTS * STRIDE);
@@ -29,17 +33,32 @@ final class BlockCipher {
 		this.key = new SecretKeySpec(key, "AES");
 	}
 
-	ByteBuffer encrypt(long high, long low) {
-		return apply(Cipher.ENCRYPT_MODE, high, low);
+	static byte[] block(long high, long low) {
+		byte[] block = new byte[16];
+		WORDS.set(block, 0, high);
+		WORDS.set(block, 8, low);
+		return block;
 	}
 
-	ByteBuffer decrypt(long high, long low) {
-		return apply(Cipher.DECRYPT_MODE, high, low);
+	static long high(byte[] block) {
+		return (long) WORDS.get(block, 0);
+	}
+
+	static long low(byte[] block) {
+		return (long) WORDS.get(block, 8);
+	}
+
+	byte[] encrypt(byte[] block) {
+		return apply(Cipher.ENCRYPT_MODE, block);
+	}
+
+	byte[] decrypt(byte[] block) {
+		return apply(Cipher.DECRYPT_MODE, block);
 	}
 
 	// With exactly one block there is nothing to chain, and equal ids must look equal.
 	@SuppressWarnings("InsecureCryptoUsage")
-	private ByteBuffer apply(int mode, long high, long low) {
+	private byte[] apply(int mode, byte[] block) {
 		int slot = (int) (Thread.currentThread().getId() % SLOTS) * STRIDE + mode;
 		try {
 			Cipher cipher = this.idle.getAndSet(slot, null);
@@ -48,9 +67,9 @@ final class BlockCipher {
 				cipher.init(mode, this.key);
 			}
 			byte[] out = new byte[16];
-			cipher.doFinal(ByteBuffer.allocate(16).putLong(high).putLong(low).array(), 0, 16, out);
+			cipher.doFinal(block, 0, 16, out);
 			this.idle.setRelease(slot, cipher);
-			return ByteBuffer.wrap(out);
+			return out;
 		}
 		catch (GeneralSecurityException ex) {
 			throw new IllegalStateException("This JVM cannot run AES with such a key.", ex);

@@ -54,18 +54,24 @@ public final class PublicIds {
 		if (id < 0) {
 			throw new IllegalArgumentException("The id is negative, and no id is. Use a value of 0 or more.");
 		}
-		ByteBuffer block = this.ciphers.get(0).encrypt(id, tag(prefix));
-		long high = block.getLong(0);
-		long low = block.getLong(8);
-		char[] text = new char[prefix.length() + 1 + WIDTH];
-		prefix.getChars(0, prefix.length(), text, 0);
-		text[prefix.length()] = '_';
-		for (int i = text.length - 1; i > prefix.length(); i--) {
-			text[i] = Crockford.LOWER.charAt((int) low & 31);
-			low = (low >>> 5) | (high << 59);
-			high >>>= 5;
+		byte[] block = this.ciphers.get(0).encrypt(BlockCipher.block(id, tag(prefix)));
+		long high = BlockCipher.high(block);
+		long low = BlockCipher.low(block);
+		int start = prefix.length() + 1;
+		byte[] text = new byte[start + WIDTH];
+		for (int i = 0; i < prefix.length(); i++) {
+			text[i] = (byte) prefix.charAt(i);
 		}
-		return new String(text);
+		text[start - 1] = '_';
+		// Each half of the digits fits a word, but for one bit of the second half's
+		// first.
+		long first = high >>> 1;
+		for (int i = 0; i < WIDTH / 2; i++) {
+			text[start + i] = (byte) Crockford.LOWER.charAt((int) (first >>> (60 - 5 * i)) & 31);
+			text[start + WIDTH / 2 + i] = (byte) Crockford.LOWER.charAt((int) (low >>> (60 - 5 * i)) & 31);
+		}
+		text[start + WIDTH / 2] = (byte) Crockford.LOWER.charAt((int) ((high << 4) | (low >>> 60)) & 31);
+		return new String(text, StandardCharsets.ISO_8859_1);
 	}
 
 	/**
@@ -77,11 +83,11 @@ public final class PublicIds {
 		long[] bits = Crockford.read(Prefix.strip(prefix, text), WIDTH,
 				(cause) -> Prefix.refusal(prefix, WIDTH + " symbols must follow the prefix, but " + cause));
 		for (BlockCipher cipher : this.ciphers) {
-			ByteBuffer block = cipher.decrypt(bits[0], bits[1]);
+			byte[] block = cipher.decrypt(BlockCipher.block(bits[0], bits[1]));
 			// One comparison of whole words, whose time does not tell how near a guess
 			// was.
-			if (block.getLong(8) == tag && block.getLong(0) >= 0) {
-				return block.getLong(0);
+			if (BlockCipher.low(block) == tag && BlockCipher.high(block) >= 0) {
+				return BlockCipher.high(block);
 			}
 		}
 		throw Prefix.refusal(prefix, "it fails its check, so it is mistyped, forged, or made with an unknown key");
