@@ -291,8 +291,7 @@ final class Database {
 					ex.addSuppressed(alsoFailed);
 					if (ex instanceof SQLException cause) {
 						// Not to be tried again: SQLite's driver is now in no
-						// transaction,
-						// and would commit each statement by itself.
+						// transaction, and would commit each statement by itself.
 						throw failed(cause);
 					}
 				}

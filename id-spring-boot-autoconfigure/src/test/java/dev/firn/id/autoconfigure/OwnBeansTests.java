@@ -136,7 +136,7 @@ class OwnBeansTests {
 
 	@ParameterizedTest
 	@CsvSource({ "firn.node.directory, unused", "firn.node.network, 10.0.4.0/22", "firn.clock.startup-wait, 5s",
-			"firn.zookeeper.connect-string, zk1:2181", "firn.postgres.number, 7" })
+			"firn.zookeeper.connect-string, zk1:2181", "firn.kubernetes.namespace, shop", "firn.postgres.number, 7" })
 	void settingThatTheSourceDoesNotReadIsNamed(String key, String value) {
 		assertThat(idle(application("firn.node.source=jdbc", key + "=" + value))).singleElement()
 			.asString()

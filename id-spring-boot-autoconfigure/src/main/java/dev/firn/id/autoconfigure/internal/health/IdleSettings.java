@@ -83,7 +83,7 @@ public final class IdleSettings implements SmartInitializingSingleton, HealthPar
 			.keySet()
 			.stream()
 			.allMatch((name) -> this.beans.getDependentBeans(name).length == 0)) {
-			keys.addAll(List.of("node.source", "zookeeper"));
+			keys.addAll(List.of("node.source", "zookeeper", "kubernetes"));
 		}
 		if (used == null || !isConfigured(used.layout())) {
 			keys.add("layout");
@@ -99,8 +99,8 @@ public final class IdleSettings implements SmartInitializingSingleton, HealthPar
 		if (this.beans.getBeanNamesForType(Ledger.class).length > 0
 				&& GeneratorConfiguration.offers(this.beans).isEmpty()) {
 			String reason = "the application's own Ledger bean keeps the grants";
-			idle(reason, "node.directory", "zookeeper");
-			if (Set.of("jdbc", "r2dbc", "mongodb", "file", "redis", "zookeeper")
+			idle(reason, "node.directory", "zookeeper", "kubernetes");
+			if (Set.of("jdbc", "r2dbc", "mongodb", "file", "redis", "zookeeper", "kubernetes")
 				.contains(PropertyText.uniform(this.beans.getBean(NodeProperties.class).source()))) {
 				idle(reason, "node.source");
 			}
@@ -112,9 +112,9 @@ public final class IdleSettings implements SmartInitializingSingleton, HealthPar
 		if (!plan.source().equals("address")) {
 			idle(source + ", not address", "node.network");
 		}
-		if (!plan.source().equals("zookeeper")) {
-			idle(source + ", not zookeeper", "zookeeper");
-		}
+		Stream.of("zookeeper", "kubernetes")
+			.filter((other) -> !plan.source().equals(other))
+			.forEach((other) -> idle(source + ", not " + other, other));
 		// A wait of zero is had either way.
 		if ((plan.number() == null || plan.isShared())
 				&& !plan.properties().clock().startupWait().equals(Duration.ZERO)) {
