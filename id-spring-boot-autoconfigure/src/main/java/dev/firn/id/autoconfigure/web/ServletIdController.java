@@ -46,9 +46,17 @@ class ServletIdController {
 		response.setStatus(answer.status().value());
 		answer.headers().forEach(response::setHeader);
 		response.setContentType(answer.contentType());
-		response.setContentLengthLong(answer.body().length());
+		// Tomcat sends a body as soon as it reaches a length that is known. A short one
+		// is cheaper to send when the filters are done, so its length is given last.
+		long length = answer.body().length();
+		if (length >= response.getBufferSize()) {
+			response.setContentLengthLong(length);
+		}
 		for (byte[] piece : answer.body().pieces()) {
 			response.getOutputStream().write(piece);
+		}
+		if (!response.isCommitted()) {
+			response.setContentLengthLong(length);
 		}
 	}
 
