@@ -84,7 +84,9 @@ final class SimulatedCounterNode implements Host, BlockStore, ReceiptStore {
 		this.restarting = false;
 	}
 
+	/** A task that visits two databases may have reported the first one's loss by now. */
 	void crash() {
+		this.world.checks.reported(this.life, this.counters.incidents().latest());
 		this.dead = true;
 	}
 
