@@ -126,6 +126,16 @@ final class SimulatedLedger {
 
 		@Override
 		public boolean compareAndSet(Namespace namespace, long expectedVersion, NodeRecord next) {
+			try {
+				return write(expectedVersion, next);
+			}
+			catch (LedgerException ex) {
+				world.checks.unanswered(next);
+				throw ex;
+			}
+		}
+
+		private boolean write(long expectedVersion, NodeRecord next) {
 			boolean applied = exchange(() -> {
 				if (!world.networkIsFaulty() || !world.oneIn(writeFaultOdds)) {
 					return applyOrShow(expectedVersion, next);

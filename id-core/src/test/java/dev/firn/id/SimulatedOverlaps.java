@@ -78,7 +78,8 @@ final class SimulatedOverlaps {
 		return Optional.ofNullable(life.tenancy())
 			.filter((held) -> found != null && !life.isReleasingAnEarlierStart && found.author() != held
 					&& found.record().number() == held.confirmed.number())
-			.map((held) -> new Look(held, held.confirmed, found));
+			.map((held) -> new Look(held, held.confirmed, Math.min(held.confirmed.ceiling(), held.unansweredRelease),
+					found));
 	}
 
 	void reported(Life life, List<Incident> latest) {
@@ -112,12 +113,13 @@ final class SimulatedOverlaps {
 	}
 
 	/** A holder met another's record, and lived to the end of that heartbeat or close. */
-	private record Look(Tenancy holder, NodeRecord confirmed, Stored found) {
+	private record Look(Tenancy holder, NodeRecord confirmed, long endOfGrant, Stored found) {
 
 		/** Whether the record is the rival's, or came of one that was. */
 		boolean shows(Overlap overlap) {
-			// The writes of a backfill that reached above our floor were lost as well.
-			if (this.found.author().life.backfills && this.found.record().ceiling() <= this.holder.floor) {
+			// Any write of the rival's that reaches above our floor is lost or yet to
+			// come.
+			if (this.found.record().ceiling() <= this.holder.floor) {
 				return false;
 			}
 			return overlap.stampers().contains(this.holder)
@@ -130,9 +132,8 @@ final class SimulatedOverlaps {
 			boolean looksEarlier = author.floor < this.confirmed.ceiling()
 					&& this.found.record().heartbeat() < this.holder.madeAt;
 			boolean cameAndWent = !overlap.stampers().contains(author);
-			return looksEarlier || (cameAndWent
-					&& (author.floor >= this.confirmed.ceiling() || this.found.record().ceiling() <= this.holder.floor
-							|| millis <= this.confirmed.heartbeat() - this.holder.life.maxSkew));
+			return looksEarlier || (cameAndWent && (author.floor >= this.endOfGrant
+					|| millis <= this.confirmed.heartbeat() - this.holder.life.maxSkew));
 		}
 
 	}

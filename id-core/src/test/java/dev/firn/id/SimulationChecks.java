@@ -105,6 +105,13 @@ final class SimulationChecks {
 				|| old.record().ceiling() <= tenancy.confirmed.ceiling(), "a renewal overwrote a later grant");
 	}
 
+	void unanswered(NodeRecord record) {
+		Tenancy tenancy = this.tenancies.get(Mark.of(record).nonce());
+		if (tenancy != null && record.released()) {
+			tenancy.unansweredRelease = record.ceiling();
+		}
+	}
+
 	void confirmed(Life life, NodeRecord record) {
 		Tenancy tenancy = this.tenancies.get(Mark.of(record).nonce());
 		if (!record.released()) {
@@ -199,6 +206,9 @@ final class SimulationChecks {
 
 		/** This covers the ids of calls that have not returned yet. */
 		long releasedAt = Long.MIN_VALUE;
+
+		/** The ceiling of a release that, for all its holder knows, has been stored. */
+		long unansweredRelease = Long.MAX_VALUE;
 
 		Tenancy(Life life, NodeRecord first, Stored replaced) {
 			this.life = life;
