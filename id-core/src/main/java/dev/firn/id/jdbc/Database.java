@@ -45,6 +45,8 @@ final class Database {
 
 	private volatile boolean diesWithProcess;
 
+	private volatile boolean patient;
+
 	private volatile List<String> warnings = List.of();
 
 	Database(DataSource dataSource, Schema schema) {
@@ -72,6 +74,11 @@ final class Database {
 	Tables tables() {
 		Tables tables = this.settled.get();
 		return (tables != null) ? tables : Tables.asTyped(this.schema.prefix());
+	}
+
+	/** Patient calls queue for a busy pool, and open no connection beside it. */
+	void patient(boolean patient) {
+		this.patient = patient;
 	}
 
 	/** Runs work that uses no table, and so settles nothing. */
@@ -169,7 +176,7 @@ final class Database {
 	private <T> T connect(boolean placing, SqlFunction<Session, T> use) {
 		SqlFunction<Connection, T> work = (connection) -> inSession(connection, use);
 		Dialect dialect = this.lastSeen;
-		boolean queues = placing || (dialect != null && !dialect.admitsSecondWriter());
+		boolean queues = placing || this.patient || (dialect != null && !dialect.admitsSecondWriter());
 		try {
 			return queues ? this.connections.pooled(work) : this.connections.any(work);
 		}

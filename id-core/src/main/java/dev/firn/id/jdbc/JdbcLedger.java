@@ -57,6 +57,9 @@ public final class JdbcLedger implements Ledger {
 
 	JdbcLedger(Database database) {
 		this.database = database;
+		// Until a number is claimed no grant can run out, and many claims at once would
+		// swamp the server if each of their calls opened a connection.
+		database.patient(true);
 	}
 
 	/** Refuses a damaged or an endless table. A renewal does not come this way. */
@@ -123,6 +126,14 @@ public final class JdbcLedger implements Ledger {
 
 	@Override
 	public boolean compareAndSet(Namespace namespace, long expectedVersion, NodeRecord next) {
+		boolean applied = write(namespace, expectedVersion, next);
+		if (applied) {
+			this.database.patient(false);
+		}
+		return applied;
+	}
+
+	private boolean write(Namespace namespace, long expectedVersion, NodeRecord next) {
 		if (expectedVersion == NodeRecord.ABSENT) {
 			return this.database.insertIfAbsent(
 					"INSERT INTO {node} (format_version, record_version, ceiling_ms, holder, zone_name, "

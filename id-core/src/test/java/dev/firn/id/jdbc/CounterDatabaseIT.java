@@ -149,15 +149,30 @@ class CounterDatabaseIT {
 		pool.setConnectionTimeout(5_000);
 		JdbcLedger ledger = new JdbcLedger(pool);
 		JdbcBlockStore store = new JdbcBlockStore(pool);
-		ledger.recordLayout(new Namespace("default"), "a");
+		ledger.compareAndSet(new Namespace("default"), 0, new NodeRecord(7, 1, 1, "a", null, 1, false));
 		store.take("orders", 1, 1);
 		Connection held = pool.getConnection();
 		try (held) {
-			assertThat(ledger.compareAndSet(new Namespace("default"), 0, new NodeRecord(7, 1, 1, "a", null, 1, false)))
+			assertThat(ledger.compareAndSet(new Namespace("default"), 1, new NodeRecord(7, 2, 2, "a", null, 2, false)))
 				.isTrue();
 			assertThat(store.take("orders", 1, 1).first()).isEqualTo(2);
 		}
 		assertThat(store.take("orders", 1, 1).first()).isEqualTo(3);
+	}
+
+	@Test
+	void aLedgerQueuesForABusyPoolUntilItHasClaimed() throws SQLException {
+		HikariDataSource pool = pool(newDatabase(Product.H2));
+		JdbcLedger ledger = new JdbcLedger(pool);
+		ledger.recordLayout(new Namespace("default"), "a");
+		Connection held = pool.getConnection();
+		CompletableFuture<Boolean> claim = CompletableFuture.supplyAsync(
+				() -> ledger.compareAndSet(new Namespace("default"), 0, new NodeRecord(7, 1, 1, "a", null, 1, false)));
+		try (held) {
+			eventually().until(() -> claim.isDone() || pool.getHikariPoolMXBean().getThreadsAwaitingConnection() == 1);
+			assertThat(claim).isNotDone();
+		}
+		assertThat(claim.join()).isTrue();
 	}
 
 	@Test
