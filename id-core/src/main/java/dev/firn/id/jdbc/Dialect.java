@@ -46,9 +46,9 @@ interface Dialect {
 		return true;
 	}
 
-	/** Locks a counter's row until the commit, and returns what ends the query for it. */
-	default String lockCounter(Transaction transaction, String name) throws SQLException {
-		return " FOR UPDATE";
+	/** Whether FOR UPDATE locks a row until the commit. */
+	default boolean locksOnSelect() {
+		return true;
 	}
 
 	/**

@@ -37,6 +37,8 @@ public final class JdbcBlockStore implements BlockStore, ReceiptStore {
 	/** Each look for a table that is not there may put an error in the server's log. */
 	private static final long LOOK_AGAIN = Duration.ofMinutes(1).toMillis();
 
+	private static final String LOCK_BY_UPDATE = "UPDATE {block} SET last_taken = last_taken WHERE counter_name = ?";
+
 	private final Database database;
 
 	private final Residue residue;
@@ -165,7 +167,11 @@ public final class JdbcBlockStore implements BlockStore, ReceiptStore {
 
 	private <T> Optional<T> ifPresent(String name, LockedWork<T> work) {
 		return this.database.write((transaction) -> {
-			String lock = transaction.dialect().lockCounter(transaction, name);
+			String lock = transaction.dialect().locksOnSelect() ? " FOR UPDATE" : "";
+			if (lock.isEmpty() && transaction.update(LOCK_BY_UPDATE, name) < 1) {
+				// Nothing is locked, so a row that has appeared since must not be read.
+				return Optional.empty();
+			}
 			// A restore adds the primary key last, so until then there can be two rows.
 			List<Long> taken = lastTaken(transaction, " WHERE counter_name = ?" + lock, name);
 			return taken.isEmpty() ? Optional.empty() : Optional.of(work.apply(transaction, Collections.max(taken)));

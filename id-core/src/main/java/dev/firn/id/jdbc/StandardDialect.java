@@ -34,9 +34,8 @@ interface StandardDialect extends Dialect {
 
 	/** Some databases lack FOR UPDATE, and others accept it and keep no lock. */
 	@Override
-	default String lockCounter(Transaction transaction, String name) throws SQLException {
-		transaction.update("UPDATE {block} SET last_taken = last_taken WHERE counter_name = ?", name);
-		return "";
+	default boolean locksOnSelect() {
+		return false;
 	}
 
 	/**

@@ -5,6 +5,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 
 import javax.sql.DataSource;
 
@@ -27,6 +28,20 @@ final class Proxies {
 					(proxy, method, arguments) -> method.getName().equals("prepareStatement")
 							? connection.prepareStatement(((String) arguments[0]).replaceAll(names, "no_$0"))
 							: invoke(connection, method, arguments));
+		});
+	}
+
+	/** Shows each statement to the listener, and prepares it when that returns. */
+	static DataSource announcing(DataSource pool, Consumer<String> listener) {
+		return replacing(DataSource.class, pool, "getConnection", () -> {
+			Connection connection = pool.getConnection();
+			return Proxy.newProxyInstance(Proxies.class.getClassLoader(), new Class<?>[] { Connection.class },
+					(proxy, method, arguments) -> {
+						if (method.getName().equals("prepareStatement")) {
+							listener.accept((String) arguments[0]);
+						}
+						return invoke(connection, method, arguments);
+					});
 		});
 	}
 

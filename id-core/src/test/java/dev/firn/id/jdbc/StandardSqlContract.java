@@ -5,9 +5,11 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
 
@@ -118,6 +120,29 @@ abstract class StandardSqlContract extends JdbcLedgerContract {
 		});
 		assertThat(taken.stream().flatMapToLong(LongStream::of).sorted())
 			.isEqualTo(LongStream.rangeClosed(1, 100).boxed().toList());
+	}
+
+	/** A rival takes a number in each gap between the statements, unless locked out. */
+	@Test
+	void aCounterThatAppearsJustAfterTheAttemptToLockItIsNotReadUnlocked() {
+		JdbcBlockStore rival = new JdbcBlockStore(this.pool);
+		rival.take("other", 1, 1);
+		AtomicBoolean triedToLock = new AtomicBoolean();
+		List<CompletableFuture<Long>> rivals = new ArrayList<>();
+		JdbcBlockStore store = new JdbcBlockStore(
+				Proxies.announcing(pool((config) -> config.setMaximumPoolSize(1)), (sql) -> {
+					if (triedToLock.get() && sql.contains("firn_block")) {
+						CompletableFuture<Long> taken = CompletableFuture
+							.supplyAsync(() -> rival.take("orders", 1, 1).first(), (work) -> new Thread(work).start());
+						rivals.add(taken);
+						taken.copy().completeOnTimeout(null, 200, TimeUnit.MILLISECONDS).join();
+					}
+					triedToLock.compareAndSet(false, sql.startsWith("UPDATE"));
+				}));
+		long own = store.take("orders", 1, 1).first();
+		assertThat(rivals.stream().map(CompletableFuture::join)).isNotEmpty()
+			.doesNotHaveDuplicates()
+			.doesNotContain(own);
 	}
 
 	final List<String> warningsAfterAWrite() {
