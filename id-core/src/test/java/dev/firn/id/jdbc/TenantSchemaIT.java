@@ -31,7 +31,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 /** Pools whose borrowers choose a tenant's schema, and leave the connection in it. */
-class TenantSchemaTests {
+class TenantSchemaIT {
 
 	private static final Namespace NAMESPACE = new Namespace("default");
 

@@ -37,7 +37,7 @@ import org.springframework.jdbc.datasource.DriverManagerDataSource;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-class IdFunctionInstallerTests {
+class IdFunctionInstallerIT {
 
 	private static PostgresServer server;
 

@@ -50,7 +50,7 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.awaitility.Awaitility.await;
 
 /** Every ledger here runs as the manual's service account, under the manual's Role. */
-class KubernetesLedgerTests extends StoredLedgerContract {
+class KubernetesLedgerIT extends StoredLedgerContract {
 
 	private static final Path MANUAL = Path.of("../docs/kubernetes.md");
 
