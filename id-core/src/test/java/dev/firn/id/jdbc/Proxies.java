@@ -6,6 +6,7 @@ import java.lang.reflect.Proxy;
 import java.sql.Connection;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 import javax.sql.DataSource;
 
@@ -22,26 +23,24 @@ final class Proxies {
 
 	/** Makes a real server lack a name, by misspelling it in every statement. */
 	static DataSource misspelling(DataSource pool, String names) {
-		return replacing(DataSource.class, pool, "getConnection", () -> {
-			Connection connection = pool.getConnection();
-			return Proxy.newProxyInstance(Proxies.class.getClassLoader(), new Class<?>[] { Connection.class },
-					(proxy, method, arguments) -> method.getName().equals("prepareStatement")
-							? connection.prepareStatement(((String) arguments[0]).replaceAll(names, "no_$0"))
-							: invoke(connection, method, arguments));
-		});
+		return preparing(pool, (sql) -> sql.replaceAll(names, "no_$0"));
 	}
 
 	/** Shows each statement to the listener, and prepares it when that returns. */
 	static DataSource announcing(DataSource pool, Consumer<String> listener) {
+		return preparing(pool, (sql) -> {
+			listener.accept(sql);
+			return sql;
+		});
+	}
+
+	private static DataSource preparing(DataSource pool, UnaryOperator<String> change) {
 		return replacing(DataSource.class, pool, "getConnection", () -> {
 			Connection connection = pool.getConnection();
 			return Proxy.newProxyInstance(Proxies.class.getClassLoader(), new Class<?>[] { Connection.class },
-					(proxy, method, arguments) -> {
-						if (method.getName().equals("prepareStatement")) {
-							listener.accept((String) arguments[0]);
-						}
-						return invoke(connection, method, arguments);
-					});
+					(proxy, method, arguments) -> method.getName().equals("prepareStatement")
+							? connection.prepareStatement(change.apply((String) arguments[0]))
+							: invoke(connection, method, arguments));
 		});
 	}
 
