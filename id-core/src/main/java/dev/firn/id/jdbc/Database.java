@@ -4,7 +4,6 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
@@ -96,10 +95,13 @@ final class Database {
 
 	/** Returns only once the commit is as durable as the database can make it. */
 	<T> T write(SqlFunction<Transaction, T> work) {
-		return borrow((session) -> session.durably(work));
+		return borrow((session) -> {
+			session.creation().awaitRivals();
+			return session.durably(work);
+		});
 	}
 
-	/** A {@link #write} of one statement. Returns the number of rows changed. */
+	/** A {@link #write} of one UPDATE. Returns the number of rows changed. */
 	int update(String sql, @Nullable Object... arguments) {
 		return borrow((session) -> session.update(sql, arguments));
 	}
@@ -107,6 +109,7 @@ final class Database {
 	/** Durably inserts one row, and returns false if its key is taken. */
 	boolean insertIfAbsent(String insert, @Nullable Object... arguments) {
 		return borrow((session) -> {
+			session.creation().awaitRivals();
 			try {
 				return session.update(session.dialect.unlessPresent(insert), arguments) == 1;
 			}
@@ -228,6 +231,10 @@ final class Database {
 			return new Placement(Database.this.dataSource, this::once, this.dialect, Database.this.schema);
 		}
 
+		Creation creation() {
+			return new Creation(this::once, this.dialect, Database.this.schema, tables());
+		}
+
 		int update(String sql, @Nullable Object... arguments) throws SQLException {
 			return durably((transaction) -> this.dialect.updateAlone(transaction, sql, arguments));
 		}
@@ -252,7 +259,7 @@ final class Database {
 				catch (SQLException ex) {
 					SqlFailure failure = this.dialect.failure(ex);
 					if (failure == SqlFailure.MISSING_TABLE && schema.create() && attempt < ATTEMPTS) {
-						createMissingTables();
+						creation().createMissingTables();
 					}
 					else if (failure.concernsATable()) {
 						throw new LedgerException("Firn's tables cannot be used: " + SqlFailure.describe(ex) + " "
@@ -306,41 +313,6 @@ final class Database {
 			}
 			isolation.close();
 			return result;
-		}
-
-		private void createMissingTables() throws SQLException {
-			for (Map.Entry<String, String> table : Database.this.schema.statements(this.dialect).entrySet()) {
-				try {
-					if (!exists(table.getKey())) {
-						once((transaction) -> transaction.update(table.getValue()));
-					}
-				}
-				catch (SQLException ex) {
-					if (!SqlFailure.standbyAdvice(ex).isEmpty()) {
-						throw ex;
-					}
-					// Of nodes that create a table at once, PostgreSQL fails all but one.
-					if (!exists(table.getKey())) {
-						throw new LedgerException("Table " + table(table.getKey())
-								+ " is missing and cannot be created: " + SqlFailure.describe(ex) + " "
-								+ Database.this.schema.advice(this.dialect, tables()), ex);
-					}
-				}
-			}
-		}
-
-		/** Asks with a query, so that the name resolves just as it does in the others. */
-		private boolean exists(String table) throws SQLException {
-			try {
-				once((transaction) -> transaction.query("SELECT 1 FROM {" + table + "} WHERE 1 = 0", (row) -> 1));
-				return true;
-			}
-			catch (SQLException ex) {
-				if (this.dialect.failure(ex) == SqlFailure.MISSING_TABLE) {
-					return false;
-				}
-				throw ex;
-			}
 		}
 
 	}

@@ -46,6 +46,11 @@ interface Dialect {
 		return true;
 	}
 
+	/** Whether a row can reach the recovery log before its table's creation does. */
+	default boolean showsUnloggedTables(Placement.Reader session) throws SQLException {
+		return false;
+	}
+
 	/** Whether FOR UPDATE locks a row until the commit. */
 	default boolean locksOnSelect() {
 		return true;

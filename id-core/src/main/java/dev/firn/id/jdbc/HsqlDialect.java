@@ -32,6 +32,15 @@ record HsqlDialect() implements StandardDialect {
 				: List.of(Durability.lazy("a write delay", "none, with SET FILES WRITE DELAY FALSE"));
 	}
 
+	/**
+	 * After a crash it then stops at that row, and silently drops the rest of the log. In
+	 * MVCC mode a CREATE TABLE runs alone.
+	 */
+	@Override
+	public boolean showsUnloggedTables(Placement.Reader session) throws SQLException {
+		return session.read((transaction) -> setting(transaction, "hsqldb.tx")).endsWith("LOCKS");
+	}
+
 	private static String setting(Transaction transaction, String name) throws SQLException {
 		return String.join("", transaction
 			.names("SELECT PROPERTY_VALUE FROM INFORMATION_SCHEMA.SYSTEM_PROPERTIES WHERE PROPERTY_NAME = ?", name));

@@ -1,0 +1,70 @@
+package dev.firn.id.jdbc;
+
+import java.sql.SQLException;
+import java.util.Map;
+
+import dev.firn.id.jdbc.Placement.Reader;
+import dev.firn.id.ledger.LedgerException;
+
+/** Creates the tables of one script, while other nodes and threads may do the same. */
+record Creation(Reader session, Dialect dialect, Schema schema, Tables tables) {
+
+	void createMissingTables() throws SQLException {
+		for (Map.Entry<String, String> table : this.schema.statements(this.dialect).entrySet()) {
+			try {
+				if (!exists(table.getKey())) {
+					this.session.read((transaction) -> transaction.update(table.getValue()));
+				}
+			}
+			catch (SQLException ex) {
+				if (!SqlFailure.standbyAdvice(ex).isEmpty()) {
+					throw ex;
+				}
+				// Of nodes that create a table at once, PostgreSQL fails all but one.
+				if (!exists(table.getKey())) {
+					throw new LedgerException(
+							"Table " + this.tables.name(table.getKey()) + " is missing and cannot be created: "
+									+ SqlFailure.describe(ex) + " " + this.schema.advice(this.dialect, this.tables),
+							ex);
+				}
+			}
+		}
+	}
+
+	/**
+	 * Makes it safe to insert where {@link Dialect#showsUnloggedTables} holds. Only DDL
+	 * queues behind a rival's CREATE TABLE, so this tries to create every table.
+	 */
+	void awaitRivals() throws SQLException {
+		if (!this.schema.create() || !this.dialect.showsUnloggedTables(this.session)) {
+			return;
+		}
+		for (String create : this.schema.statements(this.dialect).values()) {
+			try {
+				this.session.read((transaction) -> transaction.update(create));
+			}
+			catch (SQLException ex) {
+				// It exists or may not be created. The write tells if that matters.
+				if (!this.dialect.failure(ex).concernsATable()) {
+					throw ex;
+				}
+			}
+		}
+	}
+
+	/** Asks with a query, so that the name resolves just as it does in the others. */
+	private boolean exists(String table) throws SQLException {
+		try {
+			this.session
+				.read((transaction) -> transaction.query("SELECT 1 FROM {" + table + "} WHERE 1 = 0", (row) -> 1));
+			return true;
+		}
+		catch (SQLException ex) {
+			if (this.dialect.failure(ex) == SqlFailure.MISSING_TABLE) {
+				return false;
+			}
+			throw ex;
+		}
+	}
+
+}
