@@ -35,8 +35,8 @@ record Creation(Reader session, Dialect dialect, Schema schema, Tables tables) {
 	 * Makes it safe to insert where {@link Dialect#showsUnloggedTables} holds. Only DDL
 	 * queues behind a rival's CREATE TABLE, so this tries to create every table.
 	 */
-	void awaitRivals() throws SQLException {
-		if (!this.schema.create() || !this.dialect.showsUnloggedTables(this.session)) {
+	void awaitRivals(Transaction idle) throws SQLException {
+		if (!this.schema.create() || !this.dialect.showsUnloggedTables(idle)) {
 			return;
 		}
 		for (String create : this.schema.statements(this.dialect).values()) {

@@ -47,7 +47,7 @@ interface Dialect {
 	}
 
 	/** Whether a row can reach the recovery log before its table's creation does. */
-	default boolean showsUnloggedTables(Placement.Reader session) throws SQLException {
+	default boolean showsUnloggedTables(Transaction transaction) throws SQLException {
 		return false;
 	}
 

@@ -37,8 +37,10 @@ record HsqlDialect() implements StandardDialect {
 	 * MVCC mode a CREATE TABLE runs alone.
 	 */
 	@Override
-	public boolean showsUnloggedTables(Placement.Reader session) throws SQLException {
-		return session.read((transaction) -> setting(transaction, "hsqldb.tx")).endsWith("LOCKS");
+	public boolean showsUnloggedTables(Transaction transaction) throws SQLException {
+		String mode = setting(transaction, "hsqldb.tx");
+		transaction.rollback();
+		return mode.endsWith("LOCKS");
 	}
 
 	private static String setting(Transaction transaction, String name) throws SQLException {
