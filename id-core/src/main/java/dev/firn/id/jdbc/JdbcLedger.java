@@ -126,11 +126,16 @@ public final class JdbcLedger implements Ledger {
 
 	@Override
 	public boolean compareAndSet(Namespace namespace, long expectedVersion, NodeRecord next) {
-		boolean applied = write(namespace, expectedVersion, next);
-		if (applied) {
-			this.database.patient(false);
+		boolean mayBeApplied = true;
+		try {
+			mayBeApplied = write(namespace, expectedVersion, next);
+			return mayBeApplied;
 		}
-		return applied;
+		finally {
+			if (mayBeApplied) {
+				this.database.patient(false);
+			}
+		}
 	}
 
 	private boolean write(Namespace namespace, long expectedVersion, NodeRecord next) {

@@ -176,6 +176,27 @@ class CounterDatabaseIT {
 	}
 
 	@Test
+	void aLedgerStopsQueuingOnceAClaimMayHaveSucceeded() throws SQLException {
+		HikariDataSource pool = pool(newDatabase(Product.POSTGRESQL));
+		pool.setConnectionTimeout(5_000);
+		JdbcLedger ledger = new JdbcLedger(pool);
+		Namespace namespace = new Namespace("default");
+		ledger.recordLayout(namespace, "a");
+		try (Connection connection = pool.getConnection(); Statement statement = connection.createStatement()) {
+			statement.execute("""
+					CREATE FUNCTION hang_up() RETURNS trigger LANGUAGE plpgsql
+					AS 'BEGIN PERFORM pg_terminate_backend(pg_backend_pid()); RETURN NEW; END';
+					CREATE TRIGGER hang_up AFTER INSERT ON firn_node EXECUTE FUNCTION hang_up()""");
+		}
+		assertThatExceptionOfType(LedgerException.class)
+			.isThrownBy(() -> ledger.compareAndSet(namespace, 0, new NodeRecord(7, 1, 1, "a", null, 1, false)));
+		Connection held = pool.getConnection();
+		try (held) {
+			assertThat(ledger.layout(namespace)).contains("a");
+		}
+	}
+
+	@Test
 	void aConnectionBesideThePoolHasItsLatestLoginIsClosedAndIsNotInsistedOn() throws SQLException {
 		String database = postgres.createDatabase();
 		postgres.psql(database, "CREATE ROLE old LOGIN; CREATE ROLE rotated LOGIN; CREATE SCHEMA ids; "
