@@ -31,14 +31,22 @@ record Creation(Reader session, Dialect dialect, Schema schema, Tables tables) {
 		}
 	}
 
-	/**
-	 * Makes it safe to insert where {@link Dialect#showsUnloggedTables} holds. Only DDL
-	 * queues behind a rival's CREATE TABLE, so this tries to create every table.
-	 */
-	void awaitRivals(Transaction idle) throws SQLException {
-		if (!this.schema.create() || !this.dialect.showsUnloggedTables(idle)) {
-			return;
+	/** Makes sure that a row which is inserted next outlasts a crash. */
+	void awaitLogged(Transaction idle) throws SQLException {
+		if (this.schema.create() && this.dialect.showsUnloggedTables(idle)) {
+			awaitRivals();
 		}
+	}
+
+	/** Makes sure that a key which is inserted next is refused if it is taken. */
+	void awaitKeys() throws SQLException {
+		if (this.schema.create() && this.dialect.showsKeylessTables()) {
+			awaitRivals();
+		}
+	}
+
+	/** Only DDL queues behind a rival's CREATE TABLE, so this tries every table. */
+	private void awaitRivals() throws SQLException {
 		for (String create : this.schema.statements(this.dialect).values()) {
 			try {
 				this.session.read((transaction) -> transaction.update(create));

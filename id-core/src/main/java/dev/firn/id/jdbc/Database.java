@@ -96,7 +96,7 @@ final class Database {
 	/** Returns only once the commit is as durable as the database can make it. */
 	<T> T write(SqlFunction<Transaction, T> work) {
 		return borrow((session) -> {
-			session.creation().awaitRivals(session.transaction);
+			session.creation().awaitLogged(session.transaction);
 			return session.durably(work);
 		});
 	}
@@ -109,7 +109,8 @@ final class Database {
 	/** Durably inserts one row, and returns false if its key is taken. */
 	boolean insertIfAbsent(String insert, @Nullable Object... arguments) {
 		return borrow((session) -> {
-			session.creation().awaitRivals(session.transaction);
+			session.creation().awaitLogged(session.transaction);
+			session.creation().awaitKeys();
 			try {
 				return session.update(session.dialect.unlessPresent(insert), arguments) == 1;
 			}

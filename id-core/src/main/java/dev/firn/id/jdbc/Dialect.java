@@ -51,6 +51,11 @@ interface Dialect {
 		return false;
 	}
 
+	/** Whether a new table takes rows before it has its primary key. */
+	default boolean showsKeylessTables() {
+		return false;
+	}
+
 	/** Whether FOR UPDATE locks a row until the commit. */
 	default boolean locksOnSelect() {
 		return true;

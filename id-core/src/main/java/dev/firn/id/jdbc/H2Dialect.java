@@ -26,6 +26,12 @@ record H2Dialect() implements Dialect {
 		return transaction.isolate(Connection.TRANSACTION_READ_COMMITTED);
 	}
 
+	/** Two inserts of one key then succeed, and H2 drops the table again. */
+	@Override
+	public boolean showsKeylessTables() {
+		return true;
+	}
+
 	/** H2 writes a commit up to half a second later, and does not sync it. */
 	@Override
 	public List<String> afterCommit(Transaction transaction) throws SQLException {

@@ -51,7 +51,8 @@ enum SqlFailure {
 			// H2 has its own for a similar name, an empty database and a missing schema.
 			case "42P01", "42S02", "42S03", "42S04", "90079" -> MISSING_TABLE;
 			case "23505" -> DUPLICATE_KEY;
-			case "40001", "40P01", "90131" -> CONFLICT;
+			// The last three are H2's, which retries them itself except in FOR UPDATE.
+			case "40001", "40P01", "90112", "90131", "90143" -> CONFLICT;
 			case "42501", "90040", "90096" -> NOT_ALLOWED;
 			// MySQL and MariaDB give many errors the same state.
 			default -> switch (ex.getErrorCode()) {

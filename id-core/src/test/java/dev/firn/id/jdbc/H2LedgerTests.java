@@ -5,10 +5,16 @@ import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+
+import javax.sql.DataSource;
 
 import dev.firn.id.StartRefusedException;
 import dev.firn.id.ledger.Ledger;
 import dev.firn.id.ledger.NodeRecord;
+import dev.firn.id.servers.H2Races;
+import org.h2.api.ErrorCode;
 import org.h2.tools.Server;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -59,6 +65,52 @@ class H2LedgerTests extends JdbcLedgerContract {
 			statement.execute("SHUTDOWN IMMEDIATELY");
 		}
 		assertThat(ledger().records(this.namespace)).containsExactly(record(7, 2));
+	}
+
+	@Test
+	void aNumberIsWonOnceInATableThatARivalIsStillCreating() throws Exception {
+		Ledger ledger = new JdbcLedger(patientPool());
+		try (Connection rival = connection()) {
+			assertThat(H2Races.whileKeyless(rival, "schema-h2.sql", "firn_node",
+					() -> List.of(ledger.compareAndSet(this.namespace, NodeRecord.ABSENT, record(7, 1)),
+							ledger.compareAndSet(this.namespace, NodeRecord.ABSENT, record(7, 2)))))
+				.containsExactly(true, false);
+		}
+		assertThat(ledger.records(this.namespace)).containsExactly(record(7, 1));
+	}
+
+	@Test
+	void aCounterGetsOneRowInATableThatARivalIsStillCreating() throws Exception {
+		DataSource pool = patientPool();
+		JdbcBlockStore other = new JdbcBlockStore(pool);
+		List<Long> taken = new ArrayList<>();
+		JdbcBlockStore store = new JdbcBlockStore(Proxies.announcing(pool, (sql) -> {
+			if (sql.startsWith("INSERT")) {
+				taken.add(other.take("orders", 1, 1).first());
+			}
+		}));
+		try (Connection rival = connection()) {
+			H2Races.whileKeyless(rival, "blocks-h2.sql", "firn_block",
+					() -> taken.add(store.take("orders", 1, 1).first()));
+		}
+		taken.add(other.take("orders", 1, 1).first());
+		assertThat(taken).containsExactly(1L, 2L, 3L);
+	}
+
+	/** Is used once, so that no work is late for want of loaded classes. */
+	private DataSource patientPool() {
+		DataSource pool = pool((config) -> config.setConnectionInitSql("SET LOCK_TIMEOUT 30000"));
+		new JdbcBlockStore(pool, "warm_", true).take("orders", 1, 1);
+		return pool;
+	}
+
+	@ParameterizedTest
+	@ValueSource(ints = { ErrorCode.ROW_NOT_FOUND_IN_PRIMARY_INDEX, ErrorCode.ROW_NOT_FOUND_WHEN_DELETING_1 })
+	void aLockOnACounterThatMeetsARivalsCommitIsTriedAgain(int code) throws SQLException {
+		JdbcBlockStore store = new JdbcBlockStore(this.pool);
+		store.take("orders", 1, 1);
+		runAsOperator(H2Races.failOneQuery("firn_block", code));
+		assertThat(store.take("orders", 1, 1).first()).isEqualTo(2);
 	}
 
 	@Test

@@ -7,6 +7,7 @@ import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.Driver;
 import java.sql.DriverManager;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.Properties;
 import java.util.concurrent.Callable;
@@ -46,8 +47,22 @@ public final class Disguise {
 		return proxy(Connection.class, connection, (method, arguments, real) -> switch (method.getName()) {
 			case "getMetaData" -> proxy(DatabaseMetaData.class, connection.getMetaData(), (asked, none,
 					answer) -> asked.getName().equals("getDatabaseProductName") ? parts[0] : answer.call());
-			case "prepareStatement" -> connection.prepareStatement(withoutCollation((String) arguments[0]));
+			case "prepareStatement" ->
+				parts[1].startsWith("jdbc:h2:") ? prepareOnH2(connection, (String) arguments[0]) : real.call();
 			default -> real.call();
+		});
+	}
+
+	/** Hides a table until it has its key, as the databases that H2 stands in for do. */
+	private static synchronized PreparedStatement prepareOnH2(Connection connection, String sql) throws SQLException {
+		PreparedStatement statement = connection.prepareStatement(withoutCollation(sql));
+		if (!sql.startsWith("CREATE TABLE")) {
+			return statement;
+		}
+		return proxy(PreparedStatement.class, statement, (method, arguments, real) -> {
+			synchronized (Disguise.class) {
+				return real.call();
+			}
 		});
 	}
 

@@ -10,7 +10,6 @@ import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 import dev.firn.id.autoconfigure.internal.binding.PropertyText;
@@ -97,9 +96,17 @@ final class Database {
 
 	/** Returns whether a row was changed, once that is as durable as it can be made. */
 	boolean write(String sql, @Nullable Object... arguments) {
+		return run(true, (session) -> session.update(sql, arguments) > 0);
+	}
+
+	/** A {@link #write} of one row, which returns false if its key is taken. */
+	boolean insertIfAbsent(String insert, @Nullable Object... arguments) {
 		return run(true, (session) -> {
+			if (this.createTables && this.platform == Platform.H2) {
+				awaitKeys(session);
+			}
 			try {
-				return session.update(sql, arguments) > 0;
+				return session.update(this.platform.unlessPresent(insert), arguments) > 0;
 			}
 			catch (R2dbcException ex) {
 				// PostgreSQL, whose transaction would be spoilt, is asked not to fail.
@@ -155,8 +162,7 @@ final class Database {
 	 */
 	private @Nullable R2dbcException create(Session session) {
 		R2dbcException failure = null;
-		for (Matcher table = CREATE.matcher(ddl()); table.find();) {
-			String sql = table.group(1) + " {" + table.group(2) + "}" + table.group(3);
+		for (String sql : creations()) {
 			try {
 				this.platform.commit(session, true, () -> session.update(sql));
 			}
@@ -165,6 +171,29 @@ final class Database {
 			}
 		}
 		return failure;
+	}
+
+	/**
+	 * A new table in H2 takes rows before it has its primary key. Only DDL queues behind
+	 * a rival's CREATE TABLE.
+	 */
+	private void awaitKeys(Session session) {
+		try {
+			creations().forEach(session::update);
+		}
+		catch (R2dbcException ex) {
+			// The insert tells whether the lack of a privilege or a schema matters.
+			if (Failure.of(ex) != Failure.NOT_ALLOWED && Failure.of(ex) != Failure.MISSING_TABLE) {
+				throw ex;
+			}
+		}
+	}
+
+	private List<String> creations() {
+		return CREATE.matcher(ddl())
+			.results()
+			.map((table) -> table.group(1) + " {" + table.group(2) + "}" + table.group(3))
+			.toList();
 	}
 
 	private String ddl() {

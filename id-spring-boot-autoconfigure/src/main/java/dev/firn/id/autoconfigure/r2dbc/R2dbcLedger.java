@@ -125,7 +125,7 @@ final class R2dbcLedger implements Ledger {
 	}
 
 	private boolean insert(String into, @Nullable Object... arguments) {
-		return this.database.write(this.database.platform().unlessPresent("INSERT INTO " + into), arguments);
+		return this.database.insertIfAbsent("INSERT INTO " + into, arguments);
 	}
 
 	private List<NodeRecord> select(String condition, Object... arguments) {

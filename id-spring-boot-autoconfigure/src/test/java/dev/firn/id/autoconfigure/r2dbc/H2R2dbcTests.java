@@ -1,12 +1,17 @@
 package dev.firn.id.autoconfigure.r2dbc;
 
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.util.List;
 import java.util.UUID;
 
 import javax.sql.DataSource;
 
 import dev.firn.id.ledger.Ledger;
+import dev.firn.id.ledger.NodeRecord;
+import dev.firn.id.servers.H2Races;
 import io.r2dbc.spi.ConnectionFactories;
+import io.r2dbc.spi.ConnectionFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -36,6 +41,21 @@ class H2R2dbcTests extends R2dbcLedgerContract {
 	@Override
 	protected boolean hasClock() {
 		return false;
+	}
+
+	@Test
+	void aNumberIsWonOnceInATableThatARivalIsStillCreating() throws Exception {
+		ConnectionFactory pool = pool(url() + "?LOCK_TIMEOUT=30000", 2);
+		// Loads the classes, so that the writes come in time.
+		new R2dbcLedger(pool, "warm_", true).compareAndSet(this.namespace, NodeRecord.ABSENT, record(7, 1));
+		Ledger ledger = new R2dbcLedger(pool, "firn_", true);
+		try (Connection rival = dataSource().getConnection()) {
+			assertThat(H2Races.whileKeyless(rival, "schema-h2.sql", "firn_node",
+					() -> List.of(ledger.compareAndSet(this.namespace, NodeRecord.ABSENT, record(7, 1)),
+							ledger.compareAndSet(this.namespace, NodeRecord.ABSENT, record(7, 2)))))
+				.containsExactly(true, false);
+		}
+		assertThat(ledger.records(this.namespace)).containsExactly(record(7, 1));
 	}
 
 	@Test
