@@ -49,7 +49,7 @@ class FleetConsoleIT {
 	void start() {
 		PostgresServer.assumeInstalled();
 		this.page = new ConsolePage();
-		this.zones = new ThreeZones(Stream.generate(Programs::freePort).distinct().limit(4).toList());
+		this.zones = new ThreeZones(Stream.generate(Programs::freePort).limit(4).toList());
 		this.east = this.zones.nodes()
 			.get("east")
 			.launchedWith(CounterUser.class, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")

@@ -43,7 +43,7 @@ class FleetDrills {
 
 	@BeforeAll
 	void start() throws Exception {
-		this.zones = new ThreeZones(Stream.generate(Programs::freePort).distinct().limit(4).toList());
+		this.zones = new ThreeZones(Stream.generate(Programs::freePort).limit(4).toList());
 		this.zones.nodes().get("central").withMovableClock();
 		this.brief = this.zones.join(new Node("brief"), "west").with("firn.node.runway=6s").launch();
 		this.zones.start();

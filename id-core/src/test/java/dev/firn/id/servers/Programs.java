@@ -3,6 +3,7 @@ package dev.firn.id.servers;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.BindException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.charset.StandardCharsets;
@@ -12,6 +13,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
@@ -19,6 +23,8 @@ import java.util.stream.Stream;
 public final class Programs {
 
 	static final boolean ROOT = "root".equals(System.getProperty("user.name"));
+
+	private static final Set<Integer> givenPorts = ConcurrentHashMap.newKeySet();
 
 	private Programs() {
 	}
@@ -88,10 +94,26 @@ public final class Programs {
 		}
 	}
 
-	/** Returns a loopback port that was free a moment ago. */
+	/**
+	 * Returns a loopback port that was free a moment ago, and never the same one twice.
+	 * It is below the ports that the system hands out unasked, which any connection could
+	 * take while a server starts or restarts.
+	 */
 	public static int freePort() {
-		try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-			return socket.getLocalPort();
+		return ThreadLocalRandom.current()
+			.ints(1_000, 20_000, 27_000)
+			.filter((port) -> givenPorts.add(port) && isFree(port))
+			.findFirst()
+			.orElseThrow(() -> new IllegalStateException("No free port was found"));
+	}
+
+	private static boolean isFree(int port) {
+		try {
+			new ServerSocket(port, 1, InetAddress.getLoopbackAddress()).close();
+			return true;
+		}
+		catch (BindException ex) {
+			return false;
 		}
 		catch (IOException ex) {
 			throw new UncheckedIOException(ex);
