@@ -15,6 +15,8 @@ import dev.firn.id.ledger.Ledger;
 import dev.firn.id.ledger.NodeRecord;
 import dev.firn.id.servers.H2Races;
 import org.h2.api.ErrorCode;
+import org.h2.api.Trigger;
+import org.h2.message.DbException;
 import org.h2.tools.Server;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -71,12 +73,8 @@ class H2LedgerTests extends JdbcLedgerContract {
 	void aNumberIsWonOnceInATableThatARivalIsStillCreating() throws Exception {
 		Ledger ledger = new JdbcLedger(patientPool());
 		try (Connection rival = connection()) {
-			assertThat(H2Races.whileKeyless(rival, "schema-h2.sql", "firn_node",
-					() -> List.of(ledger.compareAndSet(this.namespace, NodeRecord.ABSENT, record(7, 1)),
-							ledger.compareAndSet(this.namespace, NodeRecord.ABSENT, record(7, 2)))))
-				.containsExactly(true, false);
+			H2Races.assertWonOnce(rival, ledger, this.namespace, record(7, 1), record(7, 2));
 		}
-		assertThat(ledger.records(this.namespace)).containsExactly(record(7, 1));
 	}
 
 	@Test
@@ -109,7 +107,8 @@ class H2LedgerTests extends JdbcLedgerContract {
 	void aLockOnACounterThatMeetsARivalsCommitIsTriedAgain(int code) throws SQLException {
 		JdbcBlockStore store = new JdbcBlockStore(this.pool);
 		store.take("orders", 1, 1);
-		runAsOperator(H2Races.failOneQuery("firn_block", code));
+		runAsOperator(
+				"CREATE TRIGGER \"" + code + "\" BEFORE SELECT ON firn_block CALL '" + FailOnce.class.getName() + "'");
 		assertThat(store.take("orders", 1, 1).first()).isEqualTo(2);
 	}
 
@@ -170,6 +169,27 @@ class H2LedgerTests extends JdbcLedgerContract {
 	void aPrefixThatIsNoPlainNameIsRefused(String prefix) {
 		assertThatIllegalArgumentException().isThrownBy(() -> new JdbcLedger(this.pool, prefix, true))
 			.withMessageMatching("the constructor's tablePrefix: '.*' cannot start a table name.*");
+	}
+
+	/** Throws the error that its name gives. */
+	public static final class FailOnce implements Trigger {
+
+		private DbException failure;
+
+		@Override
+		public void init(Connection connection, String schema, String name, String table, boolean before, int type) {
+			this.failure = DbException.get(Integer.parseInt(name), table, "1");
+		}
+
+		@Override
+		public void fire(Connection connection, Object[] before, Object[] after) {
+			DbException due = this.failure;
+			this.failure = null;
+			if (due != null) {
+				throw due;
+			}
+		}
+
 	}
 
 }

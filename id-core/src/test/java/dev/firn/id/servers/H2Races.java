@@ -6,12 +6,16 @@ import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
-import org.h2.api.Trigger;
-import org.h2.message.DbException;
+import dev.firn.id.ledger.Ledger;
+import dev.firn.id.ledger.Namespace;
+import dev.firn.id.ledger.NodeRecord;
+
+import static org.assertj.core.api.Assertions.assertThat;
 
 /** Brings about, in an embedded H2, what otherwise takes bad luck. */
 public final class H2Races {
@@ -45,6 +49,19 @@ public final class H2Races {
 		return result.orTimeout(1, TimeUnit.MINUTES).join();
 	}
 
+	/**
+	 * Of two claims of one number, made {@link #whileKeyless}, only the first may win.
+	 */
+	public static void assertWonOnce(Connection rival, Ledger ledger, Namespace namespace, NodeRecord first,
+			NodeRecord second) throws IOException, SQLException {
+		assertThat(
+				whileKeyless(rival, "schema-h2.sql", "firn_node",
+						() -> List.of(ledger.compareAndSet(namespace, NodeRecord.ABSENT, first),
+								ledger.compareAndSet(namespace, NodeRecord.ABSENT, second))))
+			.containsExactly(true, false);
+		assertThat(ledger.records(namespace)).containsExactly(first);
+	}
+
 	/** H2 works a generated column out between showing a table and adding its key. */
 	public static int hold() {
 		Runnable pause = whileHeld.get();
@@ -53,32 +70,6 @@ public final class H2Races {
 			pause.run();
 		}
 		return 0;
-	}
-
-	/** Returns a statement after which the next query of the table fails with a code. */
-	public static String failOneQuery(String table, int code) {
-		return "CREATE TRIGGER \"" + code + "\" BEFORE SELECT ON " + table + " CALL '" + FailOnce.class.getName() + "'";
-	}
-
-	/** Throws the error that its name gives. */
-	public static final class FailOnce implements Trigger {
-
-		private DbException failure;
-
-		@Override
-		public void init(Connection connection, String schema, String name, String table, boolean before, int type) {
-			this.failure = DbException.get(Integer.parseInt(name), table, "1");
-		}
-
-		@Override
-		public void fire(Connection connection, Object[] before, Object[] after) {
-			DbException due = this.failure;
-			this.failure = null;
-			if (due != null) {
-				throw due;
-			}
-		}
-
 	}
 
 }

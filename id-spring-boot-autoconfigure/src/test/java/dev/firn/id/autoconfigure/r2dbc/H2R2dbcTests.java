@@ -2,7 +2,6 @@ package dev.firn.id.autoconfigure.r2dbc;
 
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.util.List;
 import java.util.UUID;
 
 import javax.sql.DataSource;
@@ -50,12 +49,8 @@ class H2R2dbcTests extends R2dbcLedgerContract {
 		new R2dbcLedger(pool, "warm_", true).compareAndSet(this.namespace, NodeRecord.ABSENT, record(7, 1));
 		Ledger ledger = new R2dbcLedger(pool, "firn_", true);
 		try (Connection rival = dataSource().getConnection()) {
-			assertThat(H2Races.whileKeyless(rival, "schema-h2.sql", "firn_node",
-					() -> List.of(ledger.compareAndSet(this.namespace, NodeRecord.ABSENT, record(7, 1)),
-							ledger.compareAndSet(this.namespace, NodeRecord.ABSENT, record(7, 2)))))
-				.containsExactly(true, false);
+			H2Races.assertWonOnce(rival, ledger, this.namespace, record(7, 1), record(7, 2));
 		}
-		assertThat(ledger.records(this.namespace)).containsExactly(record(7, 1));
 	}
 
 	@Test
