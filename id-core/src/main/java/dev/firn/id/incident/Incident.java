@@ -28,7 +28,13 @@ public record Incident(Kind kind, Instant at, @Nullable Integer number, @Nullabl
 		NUMBER_SHARED,
 
 		/** A counter's database lost numbers that it had given out. */
-		COUNTER_WENT_BACK
+		COUNTER_WENT_BACK,
+
+		/**
+		 * The store is a restored dump, a recovery to an earlier time, or a clone. It may
+		 * have forgotten anything that was written after it was copied.
+		 */
+		STORE_COPIED
 
 	}
 
