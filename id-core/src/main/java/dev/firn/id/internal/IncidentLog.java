@@ -4,6 +4,8 @@ import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.EnumMap;
 import java.util.List;
@@ -13,6 +15,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 import dev.firn.id.incident.Incident;
 import dev.firn.id.incident.Incidents;
@@ -26,7 +29,10 @@ public final class IncidentLog implements Incidents {
 
 	private final Logger logger;
 
-	private final Deque<Incident> latest = new ArrayDeque<>();
+	/** What this node found itself. Only these go to listeners. */
+	private final Deque<Incident> found = new ArrayDeque<>();
+
+	private List<Incident> latest = List.of();
 
 	private final Map<Incident.Kind, Long> counts = new EnumMap<>(Incident.Kind.class);
 
@@ -49,11 +55,24 @@ public final class IncidentLog implements Incidents {
 						? " Its ids from " + incident.fromId() + " to " + incident.toId() + " may exist twice." : ""));
 	}
 
+	/**
+	 * Shows incidents that were read from a store. Their finder has logged, counted and
+	 * passed them on, so this does not. One that equals a known incident is shown once.
+	 */
+	public synchronized void remember(Collection<Incident> stored) {
+		List<Incident> all = Stream.concat(this.latest.stream(), stored.stream())
+			.distinct()
+			.sorted(Comparator.comparing(Incident::at))
+			.toList();
+		this.latest = List.copyOf(all.subList(Math.max(0, all.size() - KEPT), all.size()));
+	}
+
 	private synchronized void keep(Incident incident) {
-		if (this.latest.size() == KEPT) {
-			this.latest.removeFirst();
+		if (this.found.size() == KEPT) {
+			this.found.removeFirst();
 		}
-		this.latest.add(incident);
+		this.found.add(incident);
+		remember(List.of(incident));
 		this.counts.merge(incident.kind(), 1L, Long::sum);
 		this.listeners.forEach((listener) -> tell(listener, incident));
 	}
@@ -71,7 +90,7 @@ public final class IncidentLog implements Incidents {
 
 	@Override
 	public synchronized List<Incident> latest() {
-		return List.copyOf(this.latest);
+		return this.latest;
 	}
 
 	@Override
@@ -82,7 +101,7 @@ public final class IncidentLog implements Incidents {
 	@Override
 	public synchronized void subscribe(Consumer<Incident> listener) {
 		this.listeners.add(listener);
-		this.latest.forEach((incident) -> tell(listener, incident));
+		this.found.forEach((incident) -> tell(listener, incident));
 	}
 
 }
