@@ -3,7 +3,9 @@ package dev.firn.id;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
 
 import dev.firn.id.ledger.LedgerException;
 import dev.firn.id.ledger.NodeRecord;
@@ -33,12 +35,22 @@ public final class Fleet {
 
 	/** Returns every number that has ever been claimed, in order. */
 	public List<Member> members() {
+		return snapshot().members();
+	}
+
+	/** Returns the {@link #members()}, with what else the same reading shows. */
+	public Snapshot snapshot() {
 		Moment now = now();
-		return this.ledger.records()
+		List<NodeRecord> records = this.ledger.records()
 			.stream()
 			.sorted(Comparator.comparingInt(NodeRecord::number))
-			.map((record) -> member(record, now))
 			.toList();
+		return new Snapshot(Instant.ofEpochMilli(now.ledger()),
+				records.stream().map((record) -> member(record, now)).toList(),
+				records.stream()
+					.filter(NodeRecord::released)
+					.map(NodeRecord::number)
+					.collect(Collectors.toUnmodifiableSet()));
 	}
 
 	/**
@@ -107,6 +119,17 @@ public final class Fleet {
 			return State.FREE;
 		}
 		return (record.released() || now.hasPassed(record, 0)) ? State.QUARANTINED : State.SILENT;
+	}
+
+	/**
+	 * The fleet at one moment.
+	 *
+	 * @param time that moment, as {@link Fleet#time()} gives it
+	 * @param members every number that has ever been claimed, in order
+	 * @param released the numbers that were given back or freed. Any other whose grant
+	 * has ended had a holder that died or is cut off
+	 */
+	public record Snapshot(Instant time, List<Member> members, Set<Integer> released) {
 	}
 
 	/**

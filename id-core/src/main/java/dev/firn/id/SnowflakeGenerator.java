@@ -2,6 +2,7 @@ package dev.firn.id;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.Lock;
@@ -177,6 +178,14 @@ public final class SnowflakeGenerator implements AutoCloseable {
 	 */
 	public GeneratorStatus status() {
 		return condition().status();
+	}
+
+	/**
+	 * Returns the time that this node goes by: its clock's, unless that has stepped back
+	 * or its jump is in doubt. Never calls the ledger, and never waits.
+	 */
+	public Instant time() {
+		return Instant.ofEpochMilli(this.guard.observe().trusted());
 	}
 
 	/** Returns what this node has found the ledger to have lost, and the ids to check. */

@@ -30,6 +30,17 @@ class FleetTests extends Rig {
 	}
 
 	@Test
+	void snapshotTellsADeathFromACleanStop() {
+		nodeAt(T0.minusSeconds(60)).number(2).start();
+		nodeAt(T0.minusSeconds(60)).number(1).start().close();
+		Fleet.Snapshot snapshot = node().number(0).start().fleet().snapshot();
+		assertThat(snapshot.members()).extracting(Member::state)
+			.containsExactly(State.ALIVE, State.QUARANTINED, State.QUARANTINED);
+		assertThat(snapshot.released()).containsExactly(1);
+		assertThat(snapshot.time()).isEqualTo(T0);
+	}
+
+	@Test
 	void deadNodesNumberIsFreedToTheLedgersTimePlusTheSkew() {
 		nodeAt(T0).number(1).runway(Duration.ofDays(1)).start();
 		Fleet fleet = node().number(0).start().fleet();
