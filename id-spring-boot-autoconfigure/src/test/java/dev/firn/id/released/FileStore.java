@@ -25,11 +25,6 @@ final class FileStore implements Store {
 	}
 
 	@Override
-	public String dump() throws IOException {
-		return Files.readString(this.directory.resolve(fixture()));
-	}
-
-	@Override
 	public void load(String dump) throws IOException {
 		Files.writeString(this.directory.resolve(fixture()), dump);
 	}

@@ -20,22 +20,6 @@ final class RedisStore implements Store {
 	}
 
 	@Override
-	public String dump() {
-		StringBuilder dump = new StringBuilder();
-		for (String key : this.server.cli("KEYS '*'").lines().sorted().toList()) {
-			if (this.server.cli("TYPE '" + key + "'").equals("string")) {
-				dump.append("SET '%s' '%s'\n".formatted(key, this.server.cli("GET '" + key + "'")));
-				continue;
-			}
-			for (String field : this.server.cli("HKEYS '" + key + "'").lines().sorted().toList()) {
-				dump.append(
-						"HSET '%s' %s '%s'\n".formatted(key, field, this.server.cli("HGET '" + key + "' " + field)));
-			}
-		}
-		return dump.toString();
-	}
-
-	@Override
 	public void load(String dump) {
 		dump.lines().forEach(this.server::cli);
 	}

@@ -1,10 +1,13 @@
 package dev.firn.id.released;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Set;
 
 import org.junit.jupiter.api.Test;
+
+import org.springframework.core.io.ClassPathResource;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,7 +15,10 @@ class ReleasedSurfaceTests {
 
 	@Test
 	void everyReleasedPropertyRouteHealthKeyAndMeterIsStillThere() throws IOException {
-		List<String> released = Fixtures.read(Fixtures.SURFACE).lines().toList();
+		List<String> released = new ClassPathResource("surface.txt", getClass())
+			.getContentAsString(StandardCharsets.UTF_8)
+			.lines()
+			.toList();
 		Set<String> current = Surface.observe();
 		assertThat(released).isNotEmpty();
 		assertThat(released.stream().filter((line) -> !current.contains(line))).as("released, and now gone").isEmpty();

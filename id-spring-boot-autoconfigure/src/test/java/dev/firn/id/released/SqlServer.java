@@ -1,6 +1,5 @@
 package dev.firn.id.released;
 
-import java.util.List;
 import java.util.UUID;
 import java.util.function.Function;
 
@@ -8,9 +7,7 @@ import javax.sql.DataSource;
 
 import dev.firn.id.servers.MariaDbServer;
 import dev.firn.id.servers.PostgresServer;
-import dev.firn.id.servers.Programs;
 
-import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
 
 /**
@@ -27,10 +24,7 @@ record SqlServer(String platform, Function<String, SqlStore> databases, Runnable
 		return new SqlServer(POSTGRESQL, (fixture) -> {
 			String name = server.createDatabase();
 			return new SqlStore(fixture,
-					new DriverManagerDataSource(server.url(name), server.user(), server.password()),
-					() -> Programs
-						.run(List.of(PostgresServer.program("pg_dump").toString(), "--column-inserts", "--no-owner",
-								"-h", "127.0.0.1", "-p", String.valueOf(server.port()), "-U", server.user(), name)));
+					new DriverManagerDataSource(server.url(name), server.user(), server.password()));
 		}, server::close);
 	}
 
@@ -38,20 +32,15 @@ record SqlServer(String platform, Function<String, SqlStore> databases, Runnable
 		MariaDbServer server = MariaDbServer.start();
 		return new SqlServer("mariadb", (fixture) -> {
 			String name = server.createDatabase();
-			return new SqlStore(fixture,
-					new DriverManagerDataSource(server.url(name) + "?allowMultiQueries=true", server.user(),
-							server.password()),
-					() -> Programs.run(List.of("mariadb-dump", "--no-defaults", "--compact", "--skip-extended-insert",
-							"--complete-insert", "--default-character-set=utf8mb4", "-h", "127.0.0.1", "-P",
-							String.valueOf(server.port()), "-u", "root", name)));
+			return new SqlStore(fixture, new DriverManagerDataSource(server.url(name) + "?allowMultiQueries=true",
+					server.user(), server.password()));
 		}, server::close);
 	}
 
 	static SqlServer h2() {
 		return new SqlServer("h2", (fixture) -> {
 			DataSource database = new DriverManagerDataSource(newH2Url());
-			return new SqlStore(fixture, database, () -> String.join("\n",
-					new JdbcTemplate(database).queryForList("SCRIPT SIMPLE COLUMNS NOSETTINGS", String.class)));
+			return new SqlStore(fixture, database);
 		}, () -> {
 		});
 	}

@@ -15,6 +15,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.firn.id.SnowflakeGenerator;
 import dev.firn.id.Zone;
+import dev.firn.id.block.BlockCounters;
 import dev.firn.id.jdbc.JdbcLedger;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.MeterBinder;
@@ -107,8 +108,8 @@ final class Surface {
 				"firn.block.counters.orders.size=10", "firn.block.counters.orders.start=100",
 				"firn.block.tickets.step=2", "firn.block.tickets.servers.1.url=" + SqlServer.newH2Url(),
 				"firn.block.tickets.servers.1.username=sa", "firn.block.tickets.servers.1.password=sa",
-				"management.endpoints.web.exposure.include=health,firn", "management.endpoint.firn.access=UNRESTRICTED",
-				"management.endpoint.health.show-details=always" };
+				"firn.generators.web.layout.preset=javascript", "management.endpoints.web.exposure.include=health,firn",
+				"management.endpoint.firn.access=UNRESTRICTED", "management.endpoint.health.show-details=always" };
 	}
 
 	private void addServletApplication() {
@@ -121,6 +122,7 @@ final class Surface {
 			.withPropertyValues(properties())
 			.run((context) -> {
 				WebTestClient client = MockMvcWebTestClient.bindToApplicationContext(context).build();
+				context.getBean(BlockCounters.class).next("orders");
 				addMeters(context);
 				addActuator(client, context);
 				addIdRoutes("servlet", client, context);
@@ -150,7 +152,7 @@ final class Surface {
 			.zone(new Zone("east", 0, 9))
 			.number(RESERVED)
 			.reserve();
-		for (String path : new String[] { "health/firn", "firn", "firn/" + ID, "firn/x" }) {
+		for (String path : new String[] { "health/firn", "firn", "firn/" + ID, "firn/x", "firn/web/" + ID }) {
 			addAnswer("actuator", client, HttpMethod.GET, "/actuator/" + path);
 		}
 		// Alive, never claimed, and one that can be freed.

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
-import java.util.TreeSet;
 import java.util.function.Consumer;
 
 import dev.firn.id.ledger.Ledger;
@@ -14,7 +13,6 @@ import org.apache.curator.framework.CuratorFrameworkFactory;
 import org.apache.curator.retry.RetryNTimes;
 import org.apache.curator.test.InstanceSpec;
 import org.apache.curator.test.TestingServer;
-import org.apache.zookeeper.ZKUtil;
 
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 
@@ -38,18 +36,6 @@ final class ZooKeeperStore implements Store {
 	@Override
 	public String fixture() {
 		return "zookeeper.txt";
-	}
-
-	@Override
-	public String dump() throws Exception {
-		StringBuilder dump = new StringBuilder();
-		for (String path : new TreeSet<>(
-				ZKUtil.listSubTreeBFS(this.client.getZookeeperClient().getZooKeeper(), "/firn"))) {
-			byte[] data = this.client.getData().forPath(path);
-			String text = (data != null) ? new String(data, StandardCharsets.UTF_8) : "";
-			dump.append(text.isEmpty() ? path : path + " " + text).append('\n');
-		}
-		return dump.toString();
 	}
 
 	@Override

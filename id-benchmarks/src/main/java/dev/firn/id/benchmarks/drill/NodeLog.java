@@ -15,7 +15,8 @@ import java.util.List;
 record NodeLog(Path file, Build build) {
 
 	/** No store forgets anything in a deploy, so each of these is a false alarm. */
-	private static final List<String> INCIDENTS = List.of("LEDGER_WENT_BACK", "NUMBER_SHARED", "COUNTER_WENT_BACK");
+	private static final List<String> INCIDENTS = List.of("LEDGER_WENT_BACK", "NUMBER_SHARED", "COUNTER_WENT_BACK",
+			"STORE_COPIED");
 
 	/** Returns what the log shows to be wrong. */
 	List<String> faults() throws IOException {
