@@ -78,12 +78,8 @@ final class BackfillKeeper {
 		for (int races = 0; races < MAX_RACES; races++) {
 			long delay = races / 4;
 			try {
-				Outcome outcome = attempt(millis);
-				if (outcome instanceof Outcome.Granted) {
+				if (attempt(millis) instanceof Outcome.Granted) {
 					return;
-				}
-				if (outcome instanceof Outcome.Wait) {
-					throw unavailable("The ledger has lost writes, and the nodes are mending it.");
 				}
 			}
 			catch (LedgerException ex) {

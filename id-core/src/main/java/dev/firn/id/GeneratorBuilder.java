@@ -193,7 +193,7 @@ public final class GeneratorBuilder {
 		if (this.ledger == null) {
 			throw new IllegalArgumentException("A reservation needs a ledger that the other nodes share. Set one.");
 		}
-		// No mark: the first release knows a reservation by its holder's exact name.
+		// No mark: a node rewrites a marked record that is older than its own claim.
 		return new SnowflakeGenerator(settings(Runway.UNLIMITED, false)).handOver();
 	}
 

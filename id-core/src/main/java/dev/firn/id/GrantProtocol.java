@@ -47,8 +47,8 @@ final class GrantProtocol {
 	/** The latest time by which a ceiling of the present claim has been reckoned. */
 	private long furthest = Long.MIN_VALUE;
 
-	/** When the ledger was found to have gone back, until a write is confirmed. */
-	private @Nullable Long wentBackAt;
+	/** Whether a loss has been reported, and no write confirmed since. */
+	private boolean mending;
 
 	GrantProtocol(Settings settings, TimedLedger ledger, GrantSlot slot, NumberSource source, Reporter reporter) {
 		this.settings = settings;
@@ -82,10 +82,6 @@ final class GrantProtocol {
 		return switch (examine(held, found, now)) {
 			case OURS, WENT_BACK -> grant(held.claim(), found, renewed, now);
 			case FREED, TAKEN -> claim(now, ceiling);
-			case UNCLEAR -> {
-				long left = timeToMove(held, now);
-				yield (left > 0) ? new Outcome.Wait(left) : claim(now, ceiling);
-			}
 		};
 	}
 
@@ -98,26 +94,15 @@ final class GrantProtocol {
 	}
 
 	/**
-	 * In a ledger that went back, the peers' numbers look free until each has had its
-	 * heartbeat. So a move is put off for as long as that may take, or the grant allows.
-	 */
-	private long timeToMove(Tenure held, Moment now) {
-		long interval = this.settings.runway().heartbeatInterval();
-		long forPeers = Objects.requireNonNull(this.wentBackAt) + Runway.SILENCE
-				- this.settings.host().monotonicMillis();
-		return Math.min(interval, Math.min(forPeers, held.record().ceiling() - interval / 2 - now.node()));
-	}
-
-	/**
 	 * Judges the record that was read back, and draws the consequences short of writing.
 	 */
 	private Finding examine(Tenure held, @Nullable NodeRecord found, Moment now) {
-		Finding finding = held.explain(found, this.unconfirmed, now);
-		if ((finding == Finding.WENT_BACK || finding == Finding.UNCLEAR) && this.wentBackAt == null) {
-			this.wentBackAt = this.settings.host().monotonicMillis();
-			this.reporter.wentBack(held, now);
-		}
+		Finding finding = held.explain(found, this.unconfirmed);
 		if (finding == Finding.WENT_BACK) {
+			if (!this.mending) {
+				this.mending = true;
+				this.reporter.wentBack(held, now);
+			}
 			requireLayout(this.ledger.recordLayout(this.checks.layoutRecord()));
 		}
 		if (found != null && (finding == Finding.FREED || finding == Finding.TAKEN)) {
@@ -186,7 +171,7 @@ final class GrantProtocol {
 	private Outcome grant(Claim claim, @Nullable NodeRecord old, long wanted, Moment now) {
 		long ceiling = (old != null) ? Math.max(old.ceiling(), wanted) : wanted;
 		Tenure held = this.tenure;
-		Grant running = (held != null && held.claim().equals(claim)) ? held.grant() : null;
+		Grant running = (held != null) ? held.grant() : null;
 		this.furthest = Math.max(this.furthest, now.node());
 		Write confirmed = write(claim, ++this.writes, old, ceiling, now);
 		if (confirmed == null) {
@@ -196,7 +181,7 @@ final class GrantProtocol {
 		grant.extend(ceiling);
 		this.tenure = new Tenure(this.settings, grant, confirmed);
 		this.unconfirmed.clear();
-		this.wentBackAt = null;
+		this.mending = false;
 		return new Outcome.Granted(List.of());
 	}
 
@@ -220,7 +205,7 @@ final class GrantProtocol {
 				? this.ledger.record(held.claim().number()).orElse(null) : held.record();
 		return switch (examine(held, found, now)) {
 			case OURS, WENT_BACK -> write(held.claim(), Mark.RELEASE, found, lastStamped, now) != null;
-			case UNCLEAR, FREED, TAKEN -> true;
+			case FREED, TAKEN -> true;
 		};
 	}
 

@@ -25,7 +25,7 @@ record Mark(long nonce, long floor, long serial) {
 
 	private static final Pattern TEXT = Pattern.compile(" ~1:([0-9a-z]{1,8}):(-?[0-9a-z]{1,12}):([0-9a-z]{1,12})\\z");
 
-	/** Returns null for the record of a reservation, an operator or the first release. */
+	/** Returns null for the record of a reservation, an operator or an old dump. */
 	static @Nullable Mark of(NodeRecord record) {
 		Matcher text = TEXT.matcher(record.holder());
 		return !text.find() ? null : new Mark(Long.parseLong(text.group(1), 36), Long.parseLong(text.group(2), 36),

@@ -17,10 +17,6 @@ record Moment(long node, long ledger) {
 		return record.ceiling() < Math.min(this.node, this.ledger) - margin;
 	}
 
-	boolean eitherIsPast(NodeRecord record) {
-		return Math.max(this.node, this.ledger) > record.ceiling();
-	}
-
 	/** Tells whether the holder still runs, which a backfill's ceiling does not show. */
 	boolean hearsFrom(NodeRecord record, Runway runway) {
 		return !record.released() && Math.abs(this.ledger - record.heartbeat()) < runway.silence();

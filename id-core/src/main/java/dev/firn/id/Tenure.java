@@ -32,14 +32,9 @@ record Tenure(Settings settings, Grant grant, Claim.Write confirmed) {
 	 * Says what it means that the ledger holds this record, or none.
 	 * @param sent the writes since the confirmed one, any of which may have been applied
 	 */
-	Finding explain(@Nullable NodeRecord found, Collection<Claim.Write> sent, Moment now) {
+	Finding explain(@Nullable NodeRecord found, Collection<Claim.Write> sent) {
 		if (found == null) {
 			return Finding.WENT_BACK;
-		}
-		// A move can land on the same number. Its record starts above another's ceiling,
-		// so to write on under this claim would span that holder's grant.
-		if (sent.stream().anyMatch((move) -> !move.claim().equals(claim()) && move.isStoredAs(found))) {
-			return Finding.UNCLEAR;
 		}
 		if (this.confirmed.isStoredAs(found) || sent.stream().anyMatch((write) -> write.isStoredAs(found))) {
 			return Finding.OURS;
@@ -56,7 +51,7 @@ record Tenure(Settings settings, Grant grant, Claim.Write confirmed) {
 			return Finding.WENT_BACK;
 		}
 		if (mark == null) {
-			return explainUnmarked(found, now);
+			return explainUnmarked(found);
 		}
 		return isEarlier(found, mark) ? Finding.WENT_BACK : Finding.TAKEN;
 	}
@@ -85,22 +80,17 @@ record Tenure(Settings settings, Grant grant, Claim.Write confirmed) {
 	}
 
 	/**
-	 * With no floor to go by, a record above our ceiling is overwritten only if it is
-	 * from the holder whose release we saw. A later process may have the same name, so it
-	 * must also be older than that release, and our grant must still run by both clocks.
+	 * A reservation, an operator or an old dump wrote this, and gave no floor. The writer
+	 * of a reservation sends no heartbeats, so it would never learn of a rewrite.
 	 */
-	private Finding explainUnmarked(NodeRecord found, Moment now) {
+	private Finding explainUnmarked(NodeRecord found) {
 		if (found.released()) {
 			return Finding.FREED;
 		}
-		NodeRecord replaced = claim().replaced();
-		boolean sawItsRelease = replaced != null && replaced.released() && replaced.holder().equals(found.holder())
-				&& found.heartbeat() <= replaced.heartbeat();
-		if (!sawItsRelease && found.heartbeat() >= claim().madeAt()) {
+		if (found.ceiling() == NodeRecord.UNLIMITED) {
 			return Finding.TAKEN;
 		}
-		return (found.ceiling() <= record().ceiling() || (sawItsRelease && !now.eitherIsPast(record())))
-				? Finding.WENT_BACK : Finding.UNCLEAR;
+		return (found.ceiling() <= record().ceiling()) ? Finding.WENT_BACK : Finding.TAKEN;
 	}
 
 	/**
@@ -125,7 +115,10 @@ record Tenure(Settings settings, Grant grant, Claim.Write confirmed) {
 		return floorOf(found) < record().ceiling() && silenceBefore(found) < Runway.SILENCE;
 	}
 
-	/** Without a mark, a claim is taken to have waited for our ceiling if it can have. */
+	/**
+	 * A reservation has no mark, and is taken to have waited for our ceiling if it can
+	 * have.
+	 */
 	private long floorOf(NodeRecord found) {
 		Mark mark = Mark.of(found);
 		if (mark != null) {
@@ -148,12 +141,6 @@ record Tenure(Settings settings, Grant grant, Claim.Write confirmed) {
 
 		/** It is gone, or older than the confirmed write. Rewrite it in place. */
 		WENT_BACK,
-
-		/**
-		 * It looks older, but nothing proves that, and its ceiling is above ours. Stay
-		 * inside the confirmed grant, and move later.
-		 */
-		UNCLEAR,
 
 		/** The number has been given back. Stop, and claim again. */
 		FREED,

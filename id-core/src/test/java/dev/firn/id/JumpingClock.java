@@ -132,11 +132,6 @@ final class JumpingClock extends Simulation {
 	}
 
 	@Override
-	boolean nextProcessMarks() {
-		return true;
-	}
-
-	@Override
 	long runwayOf(Life life) {
 		return RUNWAY;
 	}

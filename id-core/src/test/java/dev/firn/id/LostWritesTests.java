@@ -1,7 +1,6 @@
 package dev.firn.id;
 
 import java.time.Duration;
-import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
@@ -61,55 +60,40 @@ class LostWritesTests extends Rig {
 	}
 
 	@Test
-	void dumpFromBeforeTheUpgradeIsRewrittenByTheNodeThatSawItsRelease() {
-		MemoryLedger dump = firstReleaseHolds(7, "old");
-		this.ledger.release(7, T0.toEpochMilli() - 1);
+	void unmarkedRecordWithNoHigherCeilingIsRewritten() {
 		SnowflakeGenerator ids = node().zone(SEVEN).start();
-		this.ledger.store = dump;
+		this.ledger.put(7, "old", this.ledger.recordOf(7).ceiling(), T0.toEpochMilli() + 5_000);
 		run(10);
 		assertThat(ids.fleet().members()).extracting(Fleet.Member::holder).containsExactly(ids.status().holder());
 		assertThat(kinds(ids)).containsExactly(Kind.LEDGER_WENT_BACK);
 	}
 
 	@Test
-	void namesakeOfThatHolderIsNotOverwrittenOnceEitherClockIsPastOurCeiling() {
-		this.ledger.clock = InstantSource.fixed(T0.plusSeconds(60));
-		this.ledger.put(7, "old", 0, T0.toEpochMilli() + 60_000);
-		this.ledger.release(7, T0.toEpochMilli() - 1);
-		node().zone(SEVEN).start();
-		this.ledger.put(7, "old", T0.toEpochMilli() + 900_000, T0.toEpochMilli() + 60_000);
-		run(10);
-		assertThat(this.ledger.recordOf(7).holder()).isEqualTo("old");
-	}
-
-	@ParameterizedTest
-	@CsvSource({ "900, 40", "30, 25" })
-	void unmarkedRecordAboveOurCeilingIsLeftAloneAndTheNodeMovesLater(int runway, int movesAt) {
-		MemoryLedger dump = firstReleaseHolds(0, "old");
-		this.ledger.store = new MemoryLedger();
-		this.ledger.put(1, "busy", T0.toEpochMilli() + 5_000, 0);
-		SnowflakeGenerator ids = node().layout(TWO_NODES).runway(Duration.ofSeconds(runway)).start();
+	void nodeMovesOffAFreedReservationThatADumpBringsBack() {
+		node().layout(TWO_NODES).number(0).holder("firn_next_id()").reserve();
+		MemoryLedger dump = this.ledger.dump();
+		SnowflakeGenerator operator = node().layout(TWO_NODES).start();
+		operator.fleet().free(0, true);
+		run(302);
+		SnowflakeGenerator ids = node().layout(TWO_NODES).start();
+		long id = ids.nextId();
+		assertThat(TWO_NODES.decode(id).node()).isZero();
+		operator.close();
 		this.ledger.store = dump;
-		for (int second = 1; second <= 60; second++) {
-			run(1);
-			assertThat(next(ids).node()).as("after %d s", second).isEqualTo((second < movesAt) ? 0 : 1);
-		}
-		assertThat(this.ledger.recordOf(0).holder()).isEqualTo("old");
-		assertThat(kinds(ids)).containsExactly(Kind.LEDGER_WENT_BACK);
+		run(10);
+		assertThat(next(ids).node()).isOne();
+		assertThat(this.ledger.recordOf(0).holder()).isEqualTo("firn_next_id()");
+		assertCovers(ids.incidents().latest().get(0), List.of(id));
 	}
 
 	@Test
-	void moveOntoTheSameNumberWhoseReplyIsLostNeverContinuesTheOldClaim() {
-		SnowflakeGenerator ids = node().zone(new Zone("one", 0, 0)).start();
-		ids.nextId();
-		long theirs = T0.plusSeconds(60).toEpochMilli();
-		this.ledger.put(0, "old", theirs, T0.toEpochMilli() - 1);
-		this.ledger.repliesToLose.set(2);
-		this.clock.advance(Duration.ofSeconds(100));
-		run(1);
-		assertThat(this.ledger.recordOf(0).holder()).as("the move has landed").isNotEqualTo("old");
-		ids.close();
-		assertThat(this.ledger.recordOf(0).ceiling()).isGreaterThanOrEqualTo(theirs);
+	void unmarkedRecordAboveOurCeilingIsLeftAloneAndTheNodeMoves() {
+		SnowflakeGenerator ids = node().layout(TWO_NODES).start();
+		int number = next(ids).node();
+		this.ledger.put(number, "old", T0.plus(Duration.ofDays(1)).toEpochMilli(), T0.toEpochMilli() - 5_000);
+		run(10);
+		assertThat(next(ids).node()).isNotEqualTo(number);
+		assertThat(this.ledger.recordOf(number).holder()).isEqualTo("old");
 	}
 
 	@Test
@@ -163,11 +147,11 @@ class LostWritesTests extends Rig {
 
 	@ParameterizedTest
 	@ValueSource(booleans = { true, false })
-	void newcomerOfTheFirstReleaseIsReportedToo(boolean pinned) {
+	void reservationThatIsMadeAfterALossIsReportedToo(boolean pinned) {
 		SnowflakeGenerator ids = (pinned ? node().number(7) : node().zone(SEVEN)).start();
 		run(2);
 		this.ledger.store = new MemoryLedger();
-		this.ledger.put(7, "old", this.clock.millis() + 900_000, this.clock.millis());
+		node().number(7).reserve();
 		long id = ids.nextId();
 		run(8);
 		assertCovers(ids.incidents().latest().get(0), List.of(id));
@@ -212,7 +196,7 @@ class LostWritesTests extends Rig {
 			node().zone(SEVEN).start();
 		}
 		else {
-			this.ledger.put(7, "old", this.clock.millis() + 900_000, this.clock.millis());
+			node().number(7).reserve();
 		}
 		own.advance(Duration.between(T0, this.clock.instant()));
 		assertThat(paused.status().node()).isEqualTo(GeneratorStatus.NodeState.LOST);
@@ -297,14 +281,9 @@ class LostWritesTests extends Rig {
 	}
 
 	@Test
-	void reservationHasNoMarkSinceTheFirstReleaseComparesItsName() {
+	void reservationHasNoMark() {
 		node().number(1).holder("firn_next_id()").reserve();
 		assertThat(this.ledger.recordOf(1).holder()).isEqualTo("firn_next_id()");
-	}
-
-	private MemoryLedger firstReleaseHolds(int number, String holder) {
-		this.ledger.put(number, holder, T0.plus(Duration.ofDays(1)).toEpochMilli(), T0.toEpochMilli() - 5_000);
-		return this.ledger.dump();
 	}
 
 	/** Has both stamp for three seconds, and returns the ids that they share. */

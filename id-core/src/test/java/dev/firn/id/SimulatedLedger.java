@@ -67,7 +67,7 @@ final class SimulatedLedger {
 
 	void restore(int dump) {
 		this.states.add(this.states.get(dump));
-		this.world.checks.forgot(stored());
+		this.world.checks.forgot();
 	}
 
 	void mend() {
@@ -165,14 +165,7 @@ final class SimulatedLedger {
 
 		@Override
 		public List<NodeRecord> records(Namespace namespace) {
-			return exchange(() -> stored().values().stream().map(this::asSeen).toList());
-		}
-
-		/** The first release takes a backfill's number whatever its heartbeat says. */
-		private NodeRecord asSeen(Stored stored) {
-			NodeRecord it = stored.record();
-			return (this.life.marks || this.life.hasFixedNumber || !stored.author().life.backfills) ? it
-					: new NodeRecord(it.number(), it.version(), it.ceiling(), it.holder(), it.zone(), 0, it.released());
+			return exchange(SimulatedLedger.this::records);
 		}
 
 		@Override

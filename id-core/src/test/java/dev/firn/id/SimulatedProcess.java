@@ -51,7 +51,7 @@ final class SimulatedProcess implements Host {
 		this.world = world;
 		this.machine = machine;
 		this.name = name;
-		this.life = world.checks.newLife(machine.backfills || world.nextProcessMarks());
+		this.life = new SimulationChecks.Life();
 		this.life.backfills = machine.backfills;
 		this.life.hasFixedNumber = machine.fixedNumber != null;
 	}

@@ -115,9 +115,6 @@ abstract class Simulation {
 
 	abstract boolean networkIsFaulty();
 
-	/** Whether a new process marks its records, or stands in for the first release. */
-	abstract boolean nextProcessMarks();
-
 	abstract long runwayOf(SimulationChecks.Life life);
 
 	int weightOfAnEvent() {

@@ -38,8 +38,6 @@ final class SimulationChecks {
 
 	private final Map<Integer, Long> ceilings = new HashMap<>();
 
-	private final List<Life> lives = new ArrayList<>();
-
 	private boolean hasForgotten;
 
 	private boolean duplicatesArePossible;
@@ -48,12 +46,6 @@ final class SimulationChecks {
 		this.layout = layout;
 		this.totals = totals;
 		this.overlaps = new SimulatedOverlaps(layout, totals);
-	}
-
-	Life newLife(boolean marks) {
-		Life life = new Life(marks);
-		this.lives.add(life);
-		return life;
 	}
 
 	void count(Count count) {
@@ -65,10 +57,7 @@ final class SimulationChecks {
 		this.duplicatesArePossible = true;
 	}
 
-	/**
-	 * Returns what the ledger is to keep, which for the first release has no mark. No two
-	 * of its claims get one name, a case that docs/guarantee.md lists.
-	 */
+	/** Returns what the ledger is to keep. */
 	Stored stored(Life life, NodeRecord next, Stored old) {
 		Tenancy tenancy = this.tenancies.computeIfAbsent(Mark.of(next).nonce(), (nonce) -> {
 			this.totals.add(Count.TAKEOVERS, (old != null) ? 1 : 0);
@@ -80,15 +69,13 @@ final class SimulationChecks {
 		if (next.released()) {
 			tenancy.releasedAt = next.ceiling();
 		}
-		return new Stored(life.marks ? next : new NodeRecord(next.number(), next.version(), next.ceiling(),
-				Mark.nameIn(next) + "/" + Mark.of(next).nonce(), next.zone(), next.heartbeat(), next.released()),
-				tenancy, old);
+		return new Stored(next, tenancy, old);
 	}
 
 	private void checkClaim(Life life, NodeRecord next, Stored old) {
 		if (old != null && old.author().life.backfills && !old.record().released()) {
 			count(Count.BACKFILLS_DISPLACED);
-			require(!life.marks || life.hasFixedNumber
+			require(life.hasFixedNumber
 					|| Math.abs(next.heartbeat() - old.record().heartbeat()) >= StormyFleet.SHORTEST_RUNWAY,
 					"a running backfill's number was taken");
 		}
@@ -128,16 +115,9 @@ final class SimulationChecks {
 		}
 	}
 
-	void forgot(Map<Integer, Stored> left) {
+	void forgot() {
 		count(Count.LOSSES);
 		this.hasForgotten = true;
-		for (Life life : this.lives) {
-			Tenancy held = life.tenancy();
-			Stored found = (held != null) ? left.get(held.confirmed.number()) : null;
-			if (found != null && held.cannotProveItIsEarlier(found)) {
-				life.leaving = held;
-			}
-		}
 	}
 
 	/** Checks the ids of one call, and returns the node number of the last. */
@@ -169,10 +149,8 @@ final class SimulationChecks {
 
 	/** A process has come through a heartbeat or a close, and has these incidents. */
 	void reported(Life life, List<Incident> incidents) {
-		// Without a mark, only the clocks tell a takeover from a loss, and here they lie.
-		boolean allMark = this.lives.stream().allMatch((it) -> it.marks);
-		require(incidents.isEmpty() || this.hasForgotten || !allMark, "a false alarm was raised");
-		require(this.duplicatesArePossible || !this.hasForgotten || !life.marks
+		require(incidents.isEmpty() || this.hasForgotten, "a false alarm was raised");
+		require(this.duplicatesArePossible || !this.hasForgotten
 				|| incidents.stream().allMatch((it) -> it.kind() == Incident.Kind.LEDGER_WENT_BACK),
 				"nodes in good standing reported a shared number");
 		life.hasReported |= !incidents.isEmpty();
@@ -217,20 +195,10 @@ final class SimulationChecks {
 			this.replaced = replaced;
 		}
 
-		/** The one case in which a node in good standing gives its number up. */
-		private boolean cannotProveItIsEarlier(Stored found) {
-			boolean sawItsRelease = this.replaced != null && this.replaced.record().released()
-					&& this.replaced.author() == found.author();
-			return !found.author().life.marks && !sawItsRelease && found.record().ceiling() > this.confirmed.ceiling();
-		}
-
 	}
 
 	/** What is known about one process. */
 	static final class Life {
-
-		/** False where it stands in for the first release. */
-		final boolean marks;
 
 		boolean backfills;
 
@@ -242,18 +210,11 @@ final class SimulationChecks {
 
 		long furthestClock;
 
-		/** The latest claim that a loss may have made it give up. */
-		Tenancy leaving;
-
 		boolean hasReported;
 
 		boolean isReleasingAnEarlierStart;
 
 		private final List<Tenancy> tenancies = new ArrayList<>();
-
-		private Life(boolean marks) {
-			this.marks = marks;
-		}
 
 		Tenancy tenancy() {
 			return this.tenancies.isEmpty() ? null : this.tenancies.get(this.tenancies.size() - 1);

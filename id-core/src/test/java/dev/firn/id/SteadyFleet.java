@@ -19,11 +19,8 @@ import static dev.firn.id.SimulationChecks.require;
  */
 final class SteadyFleet extends Simulation {
 
-	/** Long enough for a heartbeat of each node, and for a move after it. */
+	/** Long enough for a heartbeat of each node. */
 	private static final long MENDING = 1_000;
-
-	/** Whether the fleet begins on the first release, and is upgraded node by node. */
-	private final boolean upgraded = oneIn(2);
 
 	private final Set<Life> owingAnIncident = new HashSet<>();
 
@@ -73,8 +70,8 @@ final class SteadyFleet extends Simulation {
 		Life life = machine.life();
 		if (life != null) {
 			Optional<Integer> stamped = machine.startOrIssue();
-			require(life.leaving != null || stamped.isPresent(), "a node in good standing refused a call");
-			require(life.leaving != null || life.keptItsClaim(), "a node in good standing gave up its number");
+			require(stamped.isPresent(), "a node in good standing refused a call");
+			require(life.keptItsClaim(), "a node in good standing gave up its number");
 		}
 	}
 
@@ -92,10 +89,6 @@ final class SteadyFleet extends Simulation {
 	}
 
 	private void forget() {
-		// A second loss could hide the peers again, just as a node makes its move.
-		if (lives().stream().anyMatch((life) -> life.leaving == life.tenancy())) {
-			return;
-		}
 		this.owingAnIncident.clear();
 		this.ledger.forget();
 		this.mendedAt = trueMillis() + MENDING;
@@ -124,8 +117,7 @@ final class SteadyFleet extends Simulation {
 	private void startANewcomerOnAnOldDump() {
 		int dump = this.ledger.dump();
 		long live = this.ledger.stored().values().stream().filter((it) -> !it.record().released()).count();
-		if (live == this.machines.size() && lives().size() == live
-				&& lives().stream().allMatch((it) -> it.leaving == null)) {
+		if (live == this.machines.size() && lives().size() == live) {
 			run(1_500);
 			this.ledger.restore(dump);
 			SimulatedMachine newcomer = new SimulatedMachine(this, "newcomer", null, 0);
@@ -149,14 +141,8 @@ final class SteadyFleet extends Simulation {
 	}
 
 	@Override
-	boolean nextProcessMarks() {
-		return this.running || !this.upgraded;
-	}
-
-	/** An old node has a longer runway than its successor, as it has by default. */
-	@Override
 	long runwayOf(Life life) {
-		return life.marks ? (this.upgraded ? 900 : 300 + this.random.nextInt(600)) : 5_000;
+		return 300 + this.random.nextInt(600);
 	}
 
 }

@@ -6,15 +6,13 @@ import java.util.SplittableRandom;
 
 /**
  * Every fault at once, on two to four numbers. In a third of these histories the ledger
- * also loses writes; in some of the others, nodes of the first release take part.
+ * also loses writes.
  */
 final class StormyFleet extends Simulation {
 
 	static final long SHORTEST_RUNWAY = 100;
 
 	private final boolean forgets = oneIn(3);
-
-	private final boolean mixed = !this.forgets && oneIn(3);
 
 	StormyFleet(SplittableRandom random, Totals totals) {
 		this(random, 1 + random.nextInt(2), 0, totals);
@@ -119,11 +117,6 @@ final class StormyFleet extends Simulation {
 	@Override
 	boolean networkIsFaulty() {
 		return faultsGoOn();
-	}
-
-	@Override
-	boolean nextProcessMarks() {
-		return !this.mixed || oneIn(2);
 	}
 
 	@Override

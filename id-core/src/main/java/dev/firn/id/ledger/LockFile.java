@@ -3,7 +3,6 @@ package dev.firn.id.ledger;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.channels.FileLock;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -14,8 +13,7 @@ import dev.firn.id.internal.text.Text;
 
 /**
  * The lock at which the writers of a ledger file take turns, with its holder's name. A
- * writer locks all that follows the name. An older release locks the whole file, which
- * excludes us just as well, and tells us that any name there is not its own.
+ * writer locks all that follows the name, which others can so read on any platform.
  */
 final class LockFile implements AutoCloseable {
 
@@ -54,11 +52,7 @@ final class LockFile implements AutoCloseable {
 
 	private String holder() throws IOException {
 		ByteBuffer name = ByteBuffer.allocate(NAME_LENGTH);
-		try (FileLock readable = this.channel.tryLock(0, NAME_LENGTH, true)) {
-			if (readable != null) {
-				this.channel.read(name, 0);
-			}
-		}
+		this.channel.read(name, 0);
 		return Text.printable(new String(name.array(), 0, name.position(), StandardCharsets.US_ASCII).strip());
 	}
 

@@ -69,7 +69,7 @@ class FileLockingTests {
 
 	@Test
 	@Timeout(60)
-	void aStuckWriterIsNamedButNotBlamedForAReleasedNodeThatFollowsIt() throws Exception {
+	void aStuckWriterIsNamed() throws Exception {
 		Ledger ledger = new FileLedger(this.directory, Duration.ofMillis(50));
 		ledger.compareAndSet(NAMESPACE, NodeRecord.ABSENT, LedgerContract.record(7, 1));
 		Path lock = this.directory.resolve("firn-default.lock");
@@ -83,21 +83,12 @@ class FileLockingTests {
 			}
 			assertThatExceptionOfType(LedgerException.class).isThrownBy(() -> ledger.recordLayout(NAMESPACE, "a"))
 				.withMessageContainingAll(lock.toString(), "Its holder is process " + writer.pid());
-			try (FileChannel asReleased = FileChannel.open(lock, StandardOpenOption.WRITE)) {
-				assertThat(asReleased.tryLock()).isNull();
-			}
+
 		}
 		finally {
 			writer.destroyForcibly().waitFor();
 		}
-		Process released = launch(LockHolder.class);
-		try {
-			assertThatExceptionOfType(LedgerException.class).isThrownBy(() -> ledger.recordLayout(NAMESPACE, "a"))
-				.withMessageContaining("Its holder left no name");
-		}
-		finally {
-			released.destroyForcibly().waitFor();
-		}
+
 	}
 
 	private Process launch(Class<?> main) throws IOException {
@@ -137,7 +128,7 @@ class FileLockingTests {
 
 	}
 
-	/** Stands for a released node that was suspended in the middle of a write. */
+	/** Stands for a node that was suspended in the middle of a write. */
 	static final class LockHolder {
 
 		public static void main(String[] args) throws IOException {
