@@ -7,7 +7,9 @@ import java.util.stream.Stream;
 
 import javax.sql.DataSource;
 
-import dev.firn.id.jdbc.Transaction.SqlFunction;
+import dev.firn.id.internal.sql.Lender;
+import dev.firn.id.internal.sql.Link;
+import dev.firn.id.internal.sql.SqlFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,24 +17,29 @@ import org.jspecify.annotations.Nullable;
  * the pool may be waiting for this very call. It lasts for one call, so nothing is left
  * to close at a checkpoint or to outlive a password.
  */
-final class Connections {
+final class Connections implements Lender {
 
 	/** As many as there are threads that fetch blocks. */
 	private final Semaphore beside = new Semaphore(4);
 
 	private final DataSource dataSource;
 
+	private final int timeoutSeconds;
+
 	private volatile @Nullable String warning;
 
-	Connections(DataSource dataSource) {
+	Connections(DataSource dataSource, int timeoutSeconds) {
 		this.dataSource = dataSource;
+		this.timeoutSeconds = timeoutSeconds;
 	}
 
-	<T> T pooled(SqlFunction<Connection, T> use) throws SQLException {
+	@Override
+	public <T> T pooled(SqlFunction<Link, T> use) throws SQLException {
 		return closing(this.dataSource.getConnection(), use);
 	}
 
-	<T> T any(SqlFunction<Connection, T> use) throws SQLException {
+	@Override
+	public <T> T any(SqlFunction<Link, T> use) throws SQLException {
 		Connection spare = HikariPools.borrowUnlessBusy(this.dataSource);
 		if (spare != null) {
 			this.warning = null;
@@ -52,7 +59,28 @@ final class Connections {
 		return pooled(use);
 	}
 
-	Stream<String> warnings() {
+	/**
+	 * Hikari keeps whichever schema a borrower leaves behind, so its own connections
+	 * cannot show what it is set up with.
+	 */
+	@Override
+	public <T> @Nullable T fresh(SqlFunction<Link, T> use) {
+		try {
+			return closing(HikariPools.open(this.dataSource), use);
+		}
+		catch (SQLException | RuntimeException ex) {
+			// The caller then goes by the login's schema, and warns if it has to guess.
+			return null;
+		}
+	}
+
+	@Override
+	public boolean mayChooseSchemas() {
+		return !HikariPools.isBare(this.dataSource);
+	}
+
+	@Override
+	public Stream<String> warnings() {
 		return Stream.ofNullable(this.warning);
 	}
 
@@ -69,9 +97,9 @@ final class Connections {
 		}
 	}
 
-	private static <T> T closing(Connection connection, SqlFunction<Connection, T> use) throws SQLException {
+	private <T> T closing(Connection connection, SqlFunction<Link, T> use) throws SQLException {
 		try (connection) {
-			return use.apply(connection);
+			return JdbcLink.lend(connection, this.timeoutSeconds, use);
 		}
 	}
 

@@ -1,9 +1,9 @@
 package dev.firn.id.jdbc;
 
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
@@ -11,7 +11,9 @@ import java.util.stream.Stream;
 
 import javax.sql.DataSource;
 
-import dev.firn.id.jdbc.Transaction.SqlFunction;
+import dev.firn.id.internal.sql.Lender;
+import dev.firn.id.internal.sql.Link;
+import dev.firn.id.internal.sql.SqlFunction;
 import dev.firn.id.jdbc.Transaction.Undo;
 import dev.firn.id.ledger.LedgerException;
 import org.jspecify.annotations.Nullable;
@@ -28,9 +30,7 @@ final class Database {
 
 	private static final int ATTEMPTS = 10;
 
-	private final DataSource dataSource;
-
-	private final Connections connections;
+	private final Lender connections;
 
 	private final Schema schema;
 
@@ -53,8 +53,11 @@ final class Database {
 	}
 
 	Database(DataSource dataSource, Schema schema, int timeoutSeconds) {
-		this.dataSource = dataSource;
-		this.connections = new Connections(dataSource);
+		this(new Connections(dataSource, timeoutSeconds), schema, timeoutSeconds);
+	}
+
+	Database(Lender connections, Schema schema, int timeoutSeconds) {
+		this.connections = connections;
 		this.schema = schema;
 		this.timeoutSeconds = timeoutSeconds;
 		if (schema.namesItsSchema()) {
@@ -80,22 +83,34 @@ final class Database {
 		this.patient = patient;
 	}
 
-	/** Runs work that uses no table, and so settles nothing. */
+	/** Runs queries that use no table, and so settles nothing. */
 	<T> T ask(SqlFunction<Transaction, T> work) {
-		return connect(false, (session) -> session.once(work));
+		return connect(false, false, (session) -> session.reading(work));
+	}
+
+	/** Runs DDL that uses no table. */
+	<T> T define(SqlFunction<Transaction, T> work) {
+		return connect(false, true, (session) -> session.once((transaction) -> {
+			transaction.dialect().beforeWrite(transaction);
+			return work.apply(transaction);
+		}));
 	}
 
 	<T> T place(SqlFunction<Placement, T> choice) {
-		return connect(true, (session) -> choice.apply(session.placement()));
+		return connect(true, false, (session) -> choice.apply(session.placement()));
 	}
 
+	/** Runs queries, which need not share a snapshot. */
 	<T> T read(SqlFunction<Transaction, T> work) {
-		return borrow((session) -> session.retrying(work));
+		return borrow(false, (session) -> session.retrying((transaction) -> {
+			transaction.dialect().beforeRead(transaction);
+			return work.apply(transaction);
+		}));
 	}
 
 	/** Returns only once the commit is as durable as the database can make it. */
 	<T> T write(SqlFunction<Transaction, T> work) {
-		return borrow((session) -> {
+		return borrow(true, (session) -> {
 			session.creation().awaitLogged(session.transaction);
 			return session.durably(work);
 		});
@@ -103,12 +118,12 @@ final class Database {
 
 	/** A {@link #write} of one UPDATE. Returns the number of rows changed. */
 	int update(String sql, @Nullable Object... arguments) {
-		return borrow((session) -> session.update(sql, arguments));
+		return borrow(false, (session) -> session.update(sql, arguments));
 	}
 
 	/** Durably inserts one row, and returns false if its key is taken. */
 	boolean insertIfAbsent(String insert, @Nullable Object... arguments) {
-		return borrow((session) -> {
+		return borrow(false, (session) -> {
 			session.creation().awaitLogged(session.transaction);
 			session.creation().awaitKeys();
 			try {
@@ -150,12 +165,12 @@ final class Database {
 		}
 	}
 
-	private <T> T borrow(SqlFunction<Session, T> use) {
-		return connect(this.settled.get() == null, (session) -> {
+	private <T> T borrow(boolean atomic, SqlFunction<Session, T> use) {
+		return connect(this.settled.get() == null, atomic, (session) -> {
 			if (this.settled.get() == null) {
 				settle(session);
 			}
-			return use.apply(new Session(session.connection, session.dialect));
+			return use.apply(new Session(session.link, session.dialect));
 		});
 	}
 
@@ -176,9 +191,10 @@ final class Database {
 	/**
 	 * @param placing whether the call chooses a schema, for which it must see the one
 	 * that the pool's connections are in
+	 * @param atomic whether the call has several statements that must commit together
 	 */
-	private <T> T connect(boolean placing, SqlFunction<Session, T> use) {
-		SqlFunction<Connection, T> work = (connection) -> inSession(connection, use);
+	private <T> T connect(boolean placing, boolean atomic, SqlFunction<Session, T> use) {
+		SqlFunction<Link, T> work = (link) -> inSession(link, atomic, use);
 		Dialect dialect = this.lastSeen;
 		boolean queues = placing || this.patient || (dialect != null && !dialect.admitsSecondWriter());
 		try {
@@ -194,50 +210,65 @@ final class Database {
 				"The database call failed: " + SqlFailure.describe(ex) + SqlFailure.standbyAdvice(ex), ex);
 	}
 
-	private <T> T inSession(Connection connection, SqlFunction<Session, T> use) throws SQLException {
-		Session session = new Session(connection, Dialect.of(connection));
-		this.lastSeen = session.dialect;
-		this.diesWithProcess = session.dialect.diesWithProcess(session.transaction);
-		boolean autoCommit = connection.getAutoCommit();
-		try (Undo timeout = session.dialect.limitSilence(connection, this.timeoutSeconds * 2_000);
-				Undo mode = () -> connection.setAutoCommit(autoCommit)) {
-			connection.setAutoCommit(false);
+	private <T> T inSession(Link link, boolean atomic, SqlFunction<Session, T> use) throws SQLException {
+		Session session = new Session(link, dialectOf(link));
+		boolean autoCommit = link.getAutoCommit();
+		try (Undo mode = () -> link.setAutoCommit(autoCommit)) {
 			if (!autoCommit) {
 				// Such a pool leaves its own set-up, like the choice of a schema,
 				// uncommitted, and our rollback would undo it.
-				connection.commit();
+				link.commit();
 			}
+			this.diesWithProcess = session.dialect.diesWithProcess(session.transaction);
+			link.setAutoCommit(!atomic && session.dialect.prefersAutoCommit());
 			try (Undo guard = session.dialect.guard(session.transaction)) {
 				return use.apply(session);
 			}
 		}
 	}
 
+	/** Keeps the dialect of the last call, which may have learnt about its server. */
+	private Dialect dialectOf(Link link) throws SQLException {
+		Dialect found = (link instanceof JdbcLink jdbc) ? jdbc.dialect()
+				: Objects.requireNonNull(Dialect.named(link.product()));
+		Dialect last = this.lastSeen;
+		Dialect dialect = (last != null && last.getClass() == found.getClass()) ? last : found;
+		this.lastSeen = dialect;
+		return dialect;
+	}
+
 	/** One borrowed connection. */
 	private final class Session {
 
-		private final Connection connection;
+		private final Link link;
 
 		private final Dialect dialect;
 
 		private final Transaction transaction;
 
-		Session(Connection connection, Dialect dialect) {
-			this.connection = connection;
+		Session(Link link, Dialect dialect) {
+			this.link = link;
 			this.dialect = dialect;
-			this.transaction = new Transaction(connection, dialect, Database.this.timeoutSeconds, tables());
+			this.transaction = new Transaction(link, dialect, Database.this.timeoutSeconds, tables());
 		}
 
 		Placement placement() throws SQLException {
-			return new Placement(Database.this.dataSource, this::once, this.dialect, Database.this.schema);
+			return new Placement(Database.this.connections, this::reading, this.dialect, Database.this.schema);
 		}
 
 		Creation creation() {
-			return new Creation(this::once, this.dialect, Database.this.schema, tables());
+			return new Creation(this::reading, this.dialect, Database.this.schema, tables());
 		}
 
 		int update(String sql, @Nullable Object... arguments) throws SQLException {
 			return durably((transaction) -> this.dialect.updateAlone(transaction, sql, arguments));
+		}
+
+		<T> T reading(SqlFunction<Transaction, T> work) throws SQLException {
+			return once((transaction) -> {
+				this.dialect.beforeRead(transaction);
+				return work.apply(transaction);
+			});
 		}
 
 		<T> T durably(SqlFunction<Transaction, T> work) throws SQLException {
@@ -294,13 +325,13 @@ final class Database {
 			try {
 				isolation = this.dialect.begin(this.transaction);
 				result = work.apply(this.transaction);
-				this.connection.commit();
+				this.transaction.commit();
 			}
 			catch (Throwable ex) {
 				// After an Error too, or restoring auto-commit would commit half the
 				// work.
 				try (Undo level = isolation) {
-					this.connection.rollback();
+					this.transaction.rollback();
 				}
 				catch (SQLException alsoFailed) {
 					ex.addSuppressed(alsoFailed);

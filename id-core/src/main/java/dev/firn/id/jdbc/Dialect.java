@@ -10,13 +10,17 @@ import dev.firn.id.jdbc.Transaction.Undo;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What differs between databases. A new one is a class, a line in {@link #of}, and its
+ * What differs between databases. A new one is a class, a line in {@link #named}, and its
  * DDL, unless {@link StandardDialect}'s will do.
  */
 interface Dialect {
 
 	static Dialect of(Connection connection) throws SQLException {
-		String product = connection.getMetaData().getDatabaseProductName();
+		Dialect known = named(connection.getMetaData().getDatabaseProductName());
+		return (known != null) ? known : OtherDialect.of(connection.getMetaData());
+	}
+
+	static @Nullable Dialect named(String product) {
 		return switch (product) {
 			case "PostgreSQL" -> new PostgresDialect();
 			case "MySQL", "MariaDB" -> new MySqlDialect();
@@ -26,7 +30,7 @@ interface Dialect {
 			case "SQLite" -> new SqliteDialect();
 			case "Oracle" -> new OracleDialect();
 			case "Microsoft SQL Server" -> new SqlServerDialect();
-			default -> OtherDialect.of(connection.getMetaData());
+			default -> null;
 		};
 	}
 
@@ -61,11 +65,20 @@ interface Dialect {
 		return true;
 	}
 
+	/** Whether statements that need not commit together run outside any transaction. */
+	default boolean prefersAutoCommit() {
+		return false;
+	}
+
 	/**
-	 * Starts a transaction in which an update sees the latest committed row, whatever the
+	 * Sets the session up so that an update sees the latest committed row, whatever the
 	 * connection's default isolation.
 	 */
 	Undo begin(Transaction transaction) throws SQLException;
+
+	/** Sets up a transaction that changes no row. */
+	default void beforeRead(Transaction transaction) throws SQLException {
+	}
 
 	/** Makes the settings that a transaction cannot keep to itself, for one call. */
 	default Undo guard(Transaction transaction) throws SQLException {

@@ -24,7 +24,7 @@ record FunctionInstaller(Database database, IdLayout layout) {
 				throw new StartRefusedException(NAMES + " have no place: a new connection is in no schema or database.",
 						"Name one that exists in the connection's URL.");
 			}
-			this.database.ask((transaction) -> {
+			this.database.define((transaction) -> {
 				switch (transaction.dialect().platform()) {
 					case "postgresql" -> inPostgres(transaction, schema);
 					case "mysql" -> inMySql(transaction, schema);

@@ -10,11 +10,14 @@ import java.util.OptionalLong;
 import java.util.regex.Pattern;
 
 import dev.firn.id.jdbc.Transaction.Undo;
+import org.jspecify.annotations.Nullable;
 
 /** H2, embedded or as a server. */
-record H2Dialect() implements Dialect {
+final class H2Dialect implements Dialect {
 
 	private static final Pattern PATH_ENTRY = Pattern.compile("\"((?:[^\"]|\"\")+)\"");
+
+	private volatile @Nullable Home home;
 
 	@Override
 	public String platform() {
@@ -35,7 +38,7 @@ record H2Dialect() implements Dialect {
 	/** H2 writes a commit up to half a second later, and does not sync it. */
 	@Override
 	public List<String> afterCommit(Transaction transaction) throws SQLException {
-		if (transaction.url().matches("jdbc:h2:((tcp|ssl):/*[^/]*/)?(nioMem|mem)\\w*:.*")) {
+		if (home(transaction).inMemory()) {
 			return List.of(Durability.inMemory("H2"));
 		}
 		try {
@@ -53,12 +56,26 @@ record H2Dialect() implements Dialect {
 
 	@Override
 	public boolean diesWithProcess(Transaction transaction) throws SQLException {
-		return transaction.url().matches("jdbc:h2:(nioMem|mem)\\w*:.*");
+		return home(transaction).inMemory() && isEmbedded(transaction);
 	}
 
 	@Override
 	public boolean isEmbedded(Transaction transaction) throws SQLException {
-		return !transaction.url().matches("jdbc:h2:(tcp|ssl):.*");
+		return home(transaction).embedded();
+	}
+
+	/** Asks the database, once, since an R2DBC connection does not tell its URL. */
+	private Home home(Transaction transaction) throws SQLException {
+		Home known = this.home;
+		if (known == null) {
+			known = transaction
+				.query("SELECT COALESCE(DATABASE_PATH(), 'mem:'), SERVER "
+						+ "FROM INFORMATION_SCHEMA.SESSIONS WHERE SESSION_ID = SESSION_ID()",
+						(row) -> new Home(row.getString(1).matches("(nioMem|mem)\\w*:.*"), row.getString(2) == null))
+				.get(0);
+			this.home = known;
+		}
+		return known;
 	}
 
 	@Override
@@ -86,6 +103,9 @@ record H2Dialect() implements Dialect {
 	public List<String> schemasWith(Transaction transaction, String name) throws SQLException {
 		return transaction.names("SELECT TABLE_SCHEMA FROM INFORMATION_SCHEMA.TABLES WHERE TABLE_NAME IN (?, ?, ?)",
 				name, name.toUpperCase(Locale.ROOT), name.toLowerCase(Locale.ROOT));
+	}
+
+	private record Home(boolean inMemory, boolean embedded) {
 	}
 
 }

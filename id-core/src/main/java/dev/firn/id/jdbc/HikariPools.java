@@ -10,7 +10,6 @@ import java.util.Set;
 
 import javax.sql.DataSource;
 
-import dev.firn.id.jdbc.Transaction.SqlFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,20 +72,6 @@ final class HikariPools {
 				return null;
 			}
 			throw ex;
-		}
-	}
-
-	/**
-	 * Hikari keeps whichever schema a borrower leaves behind, so its own connections
-	 * cannot show what it is set up with. Returns null if {@link #open} fails.
-	 */
-	static <T> @Nullable T onNewConnection(DataSource dataSource, SqlFunction<Connection, T> use) {
-		try (Connection connection = open(dataSource)) {
-			return use.apply(connection);
-		}
-		catch (SQLException | RuntimeException ex) {
-			// The caller then goes by the login's schema, and warns if it has to guess.
-			return null;
 		}
 	}
 

@@ -1,6 +1,5 @@
 package dev.firn.id.jdbc;
 
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -14,6 +13,7 @@ import java.util.stream.Stream;
 import javax.sql.DataSource;
 
 import dev.firn.id.internal.limits.RecordLimit;
+import dev.firn.id.internal.sql.Row;
 import dev.firn.id.ledger.Ledger;
 import dev.firn.id.ledger.LedgerException;
 import dev.firn.id.ledger.Namespace;
@@ -117,7 +117,7 @@ public final class JdbcLedger implements Ledger {
 			.query(sql + transaction.dialect().firstRows(RecordLimit.MAX + 1), this::toRecord, arguments));
 	}
 
-	private NodeRecord toRecord(ResultSet row) throws SQLException {
+	private NodeRecord toRecord(Row row) throws SQLException {
 		Database.requireFormat(this.database.table("node"), row.getInt(1));
 		// Oracle stores an empty holder as NULL.
 		return new NodeRecord(row.getInt(2), row.getLong(3), row.getLong(4), Objects.toString(row.getString(5), ""),

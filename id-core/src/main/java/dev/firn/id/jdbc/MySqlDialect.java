@@ -14,7 +14,7 @@ import dev.firn.id.jdbc.Transaction.Undo;
  * MySQL and MariaDB. It sets a session up as far as the server allows: others speak its
  * protocol and lack some settings.
  */
-record MySqlDialect() implements Dialect {
+final class MySqlDialect implements Dialect {
 
 	private static final String FLUSH = "innodb_flush_log_at_trx_commit";
 
@@ -22,6 +22,15 @@ record MySqlDialect() implements Dialect {
 	private static final long SYNC_ALL = 7;
 
 	private static final Pattern URL_DATABASE = Pattern.compile("^[^/]*//[^/?]*/([^?;]+)");
+
+	/** Whether the last look at the server showed that it is no Galera member. */
+	private volatile boolean standsAlone;
+
+	/** Such a statement needs no idle limit, which saves several round trips. */
+	@Override
+	public boolean prefersAutoCommit() {
+		return true;
+	}
 
 	@Override
 	public String platform() {
@@ -41,7 +50,10 @@ record MySqlDialect() implements Dialect {
 	 */
 	@Override
 	public Undo guard(Transaction transaction) throws SQLException {
-		Map<String, String> found = read(transaction, "'wait_timeout', 'wsrep_on', 'wsrep_sync_wait'");
+		if (this.standsAlone && transaction.link().getAutoCommit()) {
+			return Undo.NOTHING;
+		}
+		Map<String, String> found = read(transaction, "'wait_timeout', 'wsrep_sync_wait'");
 		String before = "SET SESSION wait_timeout = " + found.get("wait_timeout");
 		String during = "SET SESSION wait_timeout = " + 2 * transaction.timeoutSeconds();
 		boolean galera = "ON".equals(found.get("wsrep_on"));
@@ -105,17 +117,18 @@ record MySqlDialect() implements Dialect {
 	}
 
 	/** Unlike a SELECT, this leaves out what the server does not have. */
-	private static Map<String, String> read(Transaction transaction, String names) throws SQLException {
+	private Map<String, String> read(Transaction transaction, String names) throws SQLException {
 		Map<String, String> found = new HashMap<>();
 		try {
 			transaction
-				.query("SHOW VARIABLES WHERE Variable_name IN (" + names + ")",
+				.query("SHOW VARIABLES WHERE Variable_name IN ('wsrep_on', " + names + ")",
 						(row) -> Map.entry(row.getString(1), String.valueOf(row.getString(2))))
 				.forEach((variable) -> found.put(variable.getKey(), variable.getValue()));
 		}
 		catch (SQLException ex) {
 			SqlFailure.requireUnsupported(ex);
 		}
+		this.standsAlone = !"ON".equals(found.get("wsrep_on"));
 		return found;
 	}
 

@@ -55,10 +55,11 @@ record OtherDialect(String product, int isolation) implements StandardDialect {
 	@Override
 	public OptionalLong time(Transaction transaction) throws SQLException {
 		try {
-			return transaction.query("SELECT CURRENT_TIMESTAMP FROM (VALUES (0)) AS one_row (n)",
-					(row) -> (row.getMetaData().getColumnType(1) == Types.TIMESTAMP_WITH_TIMEZONE)
-							? OptionalLong.of(row.getObject(1, OffsetDateTime.class).toInstant().toEpochMilli())
-							: OptionalLong.empty())
+			return transaction.jdbc()
+				.results("SELECT CURRENT_TIMESTAMP FROM (VALUES (0)) AS one_row (n)",
+						(row) -> (row.getMetaData().getColumnType(1) == Types.TIMESTAMP_WITH_TIMEZONE)
+								? OptionalLong.of(row.getObject(1, OffsetDateTime.class).toInstant().toEpochMilli())
+								: OptionalLong.empty())
 				.get(0);
 		}
 		catch (SQLException ex) {

@@ -11,10 +11,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 
-import javax.sql.DataSource;
-
+import dev.firn.id.internal.sql.Lender;
+import dev.firn.id.internal.sql.SqlFunction;
 import dev.firn.id.internal.text.Setting;
-import dev.firn.id.jdbc.Transaction.SqlFunction;
 import dev.firn.id.ledger.LedgerException;
 
 /**
@@ -57,18 +56,21 @@ final class Placement {
 	/** Whether a difference between the two paths can only be a borrower's doing. */
 	private final boolean certain;
 
-	Placement(DataSource dataSource, Reader reader, Dialect dialect, Schema schema) throws SQLException {
+	Placement(Lender lender, Reader reader, Dialect dialect, Schema schema) throws SQLException {
 		this.reader = reader;
 		this.dialect = dialect;
 		this.schema = schema;
 		this.tableNames = schema.statements(dialect).keySet();
 		this.borrowedPath = reader.read(dialect::path);
-		List<String> fresh = HikariPools.onNewConnection(dataSource, (connection) -> dialect
-			.path(new Transaction(connection, dialect, Database.TIMEOUT_SECONDS, Tables.asTyped(""))));
-		this.loginPath = reader.read(dialect::pathAtLogin);
-		this.usualPath = (fresh != null) ? fresh : this.loginPath;
+		FreshPath fresh = lender.fresh((link) -> {
+			Transaction unused = new Transaction(link, dialect, Database.TIMEOUT_SECONDS, Tables.asTyped(""));
+			// Without a URL to say otherwise, a new connection is where the login put it.
+			return new FreshPath(dialect.path(unused), link.url().isEmpty());
+		});
+		this.loginPath = (fresh != null && fresh.asAtLogin()) ? fresh.schemas() : reader.read(dialect::pathAtLogin);
+		this.usualPath = (fresh != null) ? fresh.schemas() : this.loginPath;
 		this.poolIsKnown = fresh != null;
-		this.certain = this.poolIsKnown && HikariPools.isBare(dataSource);
+		this.certain = this.poolIsKnown && !lender.mayChooseSchemas();
 	}
 
 	/**
@@ -219,6 +221,9 @@ final class Placement {
 
 	private String quoted(Collection<String> schemas) {
 		return String.join(", ", schemas.stream().distinct().map(this.dialect::quote).toList());
+	}
+
+	private record FreshPath(List<String> schemas, boolean asAtLogin) {
 	}
 
 	/** Runs each piece of work in a transaction of its own on the borrowed connection. */

@@ -17,45 +17,68 @@ import org.jspecify.annotations.Nullable;
  */
 record PostgresDialect() implements Dialect {
 
-	private static final String DURABILITY = """
-			SELECT current_setting('fsync', true), current_setting('neon.timeline_id', true), version(),
+	private static final String SYNCHRONOUS = """
 			set_config('synchronous_commit', CASE current_setting('synchronous_commit')
 			WHEN 'remote_apply' THEN 'remote_apply' ELSE 'on' END, true)""";
+
+	private static final String DURABILITY = "current_setting('fsync', true), "
+			+ "current_setting('neon.timeline_id', true), version(), " + SYNCHRONOUS;
 
 	@Override
 	public String platform() {
 		return "postgresql";
 	}
 
+	/** A query sees only committed rows at any level, and a write chooses its own. */
 	@Override
-	public Undo begin(Transaction transaction) throws SQLException {
-		setUp(transaction);
+	public Undo begin(Transaction transaction) {
 		return Undo.NOTHING;
 	}
 
+	@Override
+	public void beforeRead(Transaction transaction) throws SQLException {
+		try {
+			transaction.names("SELECT " + String.join(", ", limits(transaction)));
+		}
+		catch (SQLException ex) {
+			SqlFailure.requireUnsupported(ex);
+			setUpStepByStep(transaction);
+		}
+	}
+
 	/**
+	 * Expressions, since a firewall such as Druid's refuses several statements in one.
 	 * The idle limit frees the rows of a node that vanishes before its commit, which TCP
 	 * would notice only hours later.
 	 */
-	private static void setUp(Transaction transaction, String... further) throws SQLException {
+	private static List<String> limits(Transaction transaction) {
 		int seconds = transaction.timeoutSeconds();
-		List<String> settings = new ArrayList<>(List.of("SET TRANSACTION ISOLATION LEVEL READ COMMITTED",
-				"SET LOCAL statement_timeout = '" + seconds + "s'",
-				"SET LOCAL idle_in_transaction_session_timeout = '" + 2 * seconds + "s'"));
-		settings.addAll(List.of(further));
-		if (transaction.updateIfSupported(String.join("; ", settings))) {
-			return;
+		return List.of("set_config('statement_timeout', '" + seconds + "s', true)",
+				"set_config('idle_in_transaction_session_timeout', '" + 2 * seconds + "s', true)");
+	}
+
+	/** Starts the transaction again, with those settings that the server accepts. */
+	private static void setUpStepByStep(Transaction transaction) throws SQLException {
+		List<Step> steps = new ArrayList<>();
+		steps.add(transaction.link()::beginReadCommitted);
+		for (String limit : limits(transaction)) {
+			steps.add(() -> transaction.names("SELECT " + limit));
 		}
-		List<String> accepted = new ArrayList<>();
-		for (String setting : settings) {
+		steps.add(() -> transaction.names("SELECT " + SYNCHRONOUS));
+		List<Step> accepted = new ArrayList<>();
+		for (Step step : steps) {
 			transaction.rollback();
-			if (transaction.updateIfSupported(setting)) {
-				accepted.add(setting);
+			try {
+				step.run();
+				accepted.add(step);
+			}
+			catch (SQLException ex) {
+				SqlFailure.requireUnsupported(ex);
 			}
 		}
 		transaction.rollback();
-		for (String setting : accepted) {
-			transaction.update(setting);
+		for (Step step : accepted) {
+			step.run();
 		}
 	}
 
@@ -63,23 +86,33 @@ record PostgresDialect() implements Dialect {
 	@Override
 	public List<String> beforeWrite(Transaction transaction) throws SQLException {
 		try {
-			return transaction.query(DURABILITY, (row) -> {
-				String fsync = row.getString(1);
-				String neon = row.getString(2);
-				// Both confirm a commit once a quorum of other machines has logged it.
-				if ("on".equals(fsync) || (neon != null && !neon.isEmpty())
-						|| row.getString(3).contains("CockroachDB")) {
-					return List.<String>of();
-				}
-				return List.of((fsync != null) ? Durability.lazy("fsync=off", "on") : Durability.unknown("fsync"));
-			}).get(0);
+			transaction.link().beginReadCommitted();
+			return durability(transaction, ", " + String.join(", ", limits(transaction)));
 		}
 		catch (SQLException ex) {
 			SqlFailure.requireUnsupported(ex);
-			transaction.rollback();
-			setUp(transaction, "SET LOCAL synchronous_commit = on");
+			setUpStepByStep(transaction);
+		}
+		try {
+			return durability(transaction, "");
+		}
+		catch (SQLException ex) {
+			SqlFailure.requireUnsupported(ex);
+			setUpStepByStep(transaction);
 			return List.of(Durability.unknown("fsync and synchronous_commit"));
 		}
+	}
+
+	private static List<String> durability(Transaction transaction, String furtherColumns) throws SQLException {
+		return transaction.query("SELECT " + DURABILITY + furtherColumns, (row) -> {
+			String fsync = row.getString(1);
+			String neon = row.getString(2);
+			// Both confirm a commit once a quorum of other machines has logged it.
+			if ("on".equals(fsync) || (neon != null && !neon.isEmpty()) || row.getString(3).contains("CockroachDB")) {
+				return List.<String>of();
+			}
+			return List.of((fsync != null) ? Durability.lazy("fsync=off", "on") : Durability.unknown("fsync"));
+		}).get(0);
 	}
 
 	/** The driver would wait ten more seconds for a frozen server to take its cancel. */
@@ -128,6 +161,12 @@ record PostgresDialect() implements Dialect {
 	@Override
 	public boolean mayCreateIn(Transaction transaction, String schema) throws SQLException {
 		return transaction.query("SELECT has_schema_privilege(?, 'CREATE')", (row) -> row.getBoolean(1), schema).get(0);
+	}
+
+	private interface Step {
+
+		void run() throws SQLException;
+
 	}
 
 }

@@ -64,7 +64,7 @@ record SqliteDialect() implements StandardDialect {
 	@Override
 	public boolean diesWithProcess(Transaction transaction) throws SQLException {
 		return transaction.url().contains("vfs=memdb")
-				|| transaction.query("PRAGMA database_list", (row) -> row.getString("file")).get(0).isEmpty();
+				|| transaction.query("PRAGMA database_list", (row) -> row.getString(3)).get(0).isEmpty();
 	}
 
 	@Override

@@ -62,7 +62,7 @@ interface StandardDialect extends Dialect {
 
 	@Override
 	default List<String> path(Transaction transaction) throws SQLException {
-		return List.of(Objects.toString(transaction.connection().getSchema(), NO_SCHEMA));
+		return List.of(Objects.toString(transaction.jdbc().connection().getSchema(), NO_SCHEMA));
 	}
 
 	/** JDBC does not tell, so this is only right where borrowers choose no schema. */
@@ -73,7 +73,7 @@ interface StandardDialect extends Dialect {
 
 	@Override
 	default List<String> schemasWith(Transaction transaction, String name) throws SQLException {
-		Connection connection = transaction.connection();
+		Connection connection = transaction.jdbc().connection();
 		String stored = connection.getMetaData().storesUpperCaseIdentifiers() ? name.toUpperCase(Locale.ROOT)
 				: connection.getMetaData().storesLowerCaseIdentifiers() ? name.toLowerCase(Locale.ROOT) : name;
 		List<String> schemas = new ArrayList<>();

@@ -1,15 +1,13 @@
 package dev.firn.id.jdbc;
 
-import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Types;
 import java.time.OffsetDateTime;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 
+import dev.firn.id.internal.sql.Link;
+import dev.firn.id.internal.sql.Row;
+import dev.firn.id.internal.sql.SqlFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Transaction {
 
-	private final Connection connection;
+	private final Link link;
 
 	private final Dialect dialect;
 
@@ -26,8 +24,8 @@ final class Transaction {
 
 	private final Tables tables;
 
-	Transaction(Connection connection, Dialect dialect, int timeoutSeconds, Tables tables) {
-		this.connection = connection;
+	Transaction(Link link, Dialect dialect, int timeoutSeconds, Tables tables) {
+		this.link = link;
 		this.dialect = dialect;
 		this.timeoutSeconds = timeoutSeconds;
 		this.tables = tables;
@@ -35,15 +33,20 @@ final class Transaction {
 
 	/** Returns the same transaction, with other tables behind the placeholders. */
 	Transaction on(Tables others) {
-		return new Transaction(this.connection, this.dialect, this.timeoutSeconds, others);
+		return new Transaction(this.link, this.dialect, this.timeoutSeconds, others);
 	}
 
 	Dialect dialect() {
 		return this.dialect;
 	}
 
-	Connection connection() {
-		return this.connection;
+	/** For the dialects of databases that only JDBC reaches. */
+	JdbcLink jdbc() {
+		return (JdbcLink) this.link;
+	}
+
+	Link link() {
+		return this.link;
 	}
 
 	Tables tables() {
@@ -55,12 +58,12 @@ final class Transaction {
 	}
 
 	String url() throws SQLException {
-		return this.connection.getMetaData().getURL();
+		return this.link.url();
 	}
 
 	/** Returns the number of rows changed. A null argument is a null string. */
 	int update(String sql, @Nullable Object... arguments) throws SQLException {
-		return run(sql, arguments, PreparedStatement::executeUpdate);
+		return this.link.update(this.tables.expand(sql), arguments);
 	}
 
 	/** Returns false if the server lacks the setting, or keeps it from this user. */
@@ -76,12 +79,12 @@ final class Transaction {
 	}
 
 	Undo isolate(int level) throws SQLException {
-		int before = this.connection.getTransactionIsolation();
+		int before = this.link.getTransactionIsolation();
 		if (before == level) {
 			return Undo.NOTHING;
 		}
-		this.connection.setTransactionIsolation(level);
-		return () -> this.connection.setTransactionIsolation(before);
+		this.link.setTransactionIsolation(level);
+		return () -> this.link.setTransactionIsolation(before);
 	}
 
 	OptionalLong number(String sql) throws SQLException {
@@ -91,7 +94,7 @@ final class Transaction {
 	/** Reads a timestamp that has a time zone, as Unix milliseconds. */
 	OptionalLong instant(String sql) throws SQLException {
 		return OptionalLong
-			.of(query(sql, (row) -> row.getObject(1, OffsetDateTime.class)).get(0).toInstant().toEpochMilli());
+			.of(jdbc().results(sql, (row) -> row.getObject(1, OffsetDateTime.class)).get(0).toInstant().toEpochMilli());
 	}
 
 	List<String> names(String sql, Object... arguments) throws SQLException {
@@ -99,51 +102,30 @@ final class Transaction {
 	}
 
 	void rollback() throws SQLException {
-		this.connection.rollback();
+		if (!this.link.getAutoCommit()) {
+			this.link.rollback();
+		}
+	}
+
+	void commit() throws SQLException {
+		if (!this.link.getAutoCommit()) {
+			this.link.commit();
+		}
 	}
 
 	/** Has the server commit the update without waiting for a further word from us. */
 	int updateAndCommit(String sql, @Nullable Object... arguments) throws SQLException {
-		this.connection.setAutoCommit(true);
-		try (Undo undo = () -> this.connection.setAutoCommit(false)) {
+		if (this.link.getAutoCommit()) {
+			return update(sql, arguments);
+		}
+		this.link.setAutoCommit(true);
+		try (Undo undo = () -> this.link.setAutoCommit(false)) {
 			return update(sql, arguments);
 		}
 	}
 
-	<T> List<T> query(String sql, SqlFunction<ResultSet, T> mapper, @Nullable Object... arguments) throws SQLException {
-		return run(sql, arguments, (statement) -> {
-			try (ResultSet rows = statement.executeQuery()) {
-				List<T> result = new ArrayList<>();
-				while (rows.next()) {
-					result.add(mapper.apply(rows));
-				}
-				return result;
-			}
-		});
-	}
-
-	private <T> T run(String sql, @Nullable Object[] arguments, SqlFunction<PreparedStatement, T> execution)
-			throws SQLException {
-		try (PreparedStatement statement = this.connection.prepareStatement(this.tables.expand(sql))) {
-			for (int i = 0; i < arguments.length; i++) {
-				if (arguments[i] != null) {
-					statement.setObject(i + 1, arguments[i]);
-				}
-				else {
-					statement.setNull(i + 1, Types.VARCHAR);
-				}
-			}
-			try (Undo undo = this.dialect.limit(statement, this.timeoutSeconds)) {
-				return execution.apply(statement);
-			}
-		}
-	}
-
-	/** A function that may use the database. */
-	interface SqlFunction<A, R> {
-
-		R apply(A argument) throws SQLException;
-
+	<T> List<T> query(String sql, SqlFunction<Row, T> mapper, @Nullable Object... arguments) throws SQLException {
+		return this.link.query(this.tables.expand(sql), mapper, arguments);
 	}
 
 	/** Puts a setting back, without hiding an earlier failure behind its own. */

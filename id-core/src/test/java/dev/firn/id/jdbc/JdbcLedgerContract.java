@@ -495,10 +495,20 @@ abstract class JdbcLedgerContract extends StoredLedgerContract {
 				takenOver.set(ledger().compareAndSet(this.namespace, version, record(7, 3)));
 				throw new SQLException("gone");
 			});
+			Ledger ledger = impatient(Proxies.lending(stalling));
+			if (renewsWithoutACommit()) {
+				assertThat(ledger.compareAndSet(this.namespace, 1, record(7, 2))).isTrue();
+				assertThat(ledger().compareAndSet(this.namespace, 2, record(7, 3))).isTrue();
+				return;
+			}
 			assertThatExceptionOfType(LedgerException.class)
-				.isThrownBy(() -> impatient(Proxies.lending(stalling)).compareAndSet(this.namespace, 1, record(7, 2)));
+				.isThrownBy(() -> ledger.compareAndSet(this.namespace, 1, record(7, 2)));
 		}
 		assertThat(takenOver).isTrue();
+	}
+
+	boolean renewsWithoutACommit() {
+		return false;
 	}
 
 	/** The limit only tells a time-out from a hang. */

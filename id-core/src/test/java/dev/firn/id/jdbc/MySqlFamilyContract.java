@@ -55,6 +55,11 @@ abstract class MySqlFamilyContract extends JdbcLedgerContract {
 		return "SET time_zone = '+12:45'";
 	}
 
+	@Override
+	boolean renewsWithoutACommit() {
+		return true;
+	}
+
 	@Test
 	void aFrozenServerTimesOutAndACrashLosesNoConfirmedWrite() throws SQLException {
 		assertOutlives(this.server);

@@ -9,6 +9,7 @@ import dev.firn.id.autoconfigure.LedgerSource;
 import dev.firn.id.autoconfigure.internal.binding.PropertyText;
 import dev.firn.id.autoconfigure.internal.database.FirnDatabase;
 import dev.firn.id.autoconfigure.internal.node.SpareLedger;
+import dev.firn.id.jdbc.DriverLedger;
 import dev.firn.id.ledger.Ledger;
 import io.r2dbc.spi.ConnectionFactory;
 import org.jspecify.annotations.Nullable;
@@ -63,7 +64,8 @@ public final class R2dbcLedgerAutoConfiguration {
 			ConnectionFactory factory = Optional.ofNullable(marked.getIfAvailable())
 				.or(() -> Optional.ofNullable(any.getIfAvailable()).map(R2dbcLedgerAutoConfiguration::unrouted))
 				.orElse(null);
-			return (factory != null) ? new R2dbcLedger(factory, settings.tablePrefix(), settings.createTables()) : null;
+			return (factory != null)
+					? DriverLedger.on(new R2dbcLender(factory), settings.tablePrefix(), settings.createTables()) : null;
 		}
 		catch (NoUniqueBeanDefinitionException ex) {
 			throw ambiguous("there are several ConnectionFactory beans: " + ex.getBeanNamesFound());
@@ -71,7 +73,7 @@ public final class R2dbcLedgerAutoConfiguration {
 	}
 
 	private static ConnectionFactory unrouted(ConnectionFactory factory) {
-		if (Session.innermost(factory, ConnectionFactory.class) instanceof AbstractRoutingConnectionFactory) {
+		if (R2dbcLink.innermost(factory, ConnectionFactory.class) instanceof AbstractRoutingConnectionFactory) {
 			throw ambiguous("the application's ConnectionFactory routes between several");
 		}
 		return factory;

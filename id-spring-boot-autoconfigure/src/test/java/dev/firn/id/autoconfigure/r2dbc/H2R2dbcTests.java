@@ -46,8 +46,8 @@ class H2R2dbcTests extends R2dbcLedgerContract {
 	void aNumberIsWonOnceInATableThatARivalIsStillCreating() throws Exception {
 		ConnectionFactory pool = pool(url() + "?LOCK_TIMEOUT=30000", 2);
 		// Loads the classes, so that the writes come in time.
-		new R2dbcLedger(pool, "warm_", true).compareAndSet(this.namespace, NodeRecord.ABSENT, record(7, 1));
-		Ledger ledger = new R2dbcLedger(pool, "firn_", true);
+		ledgerOn(pool, "warm_", true).compareAndSet(this.namespace, NodeRecord.ABSENT, record(7, 1));
+		Ledger ledger = ledgerOn(pool, "firn_", true);
 		try (Connection rival = dataSource().getConnection()) {
 			H2Races.assertWonOnce(rival, ledger, this.namespace, record(7, 1), record(7, 2));
 		}
@@ -60,8 +60,7 @@ class H2R2dbcTests extends R2dbcLedgerContract {
 		inMemory.time();
 		assertThat(inMemory.isLocal()).isTrue();
 
-		Ledger onDisk = new R2dbcLedger(ConnectionFactories.get("r2dbc:h2:file:///" + directory + "/ids"), "firn_",
-				true);
+		Ledger onDisk = ledgerOn(ConnectionFactories.get("r2dbc:h2:file:///" + directory + "/ids"), "firn_", true);
 		onDisk.recordLayout(this.namespace, "kept");
 		assertThat(onDisk.warnings()).isEmpty();
 		assertThat(onDisk.isLocal()).isFalse();

@@ -55,7 +55,7 @@ abstract class MySqlFamilyR2dbcContract extends R2dbcLedgerContract {
 	void aWriteIsCommittedOnAConnectionWithAutoCommitOff() {
 		ConnectionPool one = pool(url(), 1);
 		Mono.usingWhen(one.create(), (it) -> Mono.from(it.setAutoCommit(false)), Connection::close).block();
-		new R2dbcLedger(one, "firn_", true).recordLayout(this.namespace, "kept");
+		ledgerOn(one, "firn_", true).recordLayout(this.namespace, "kept");
 		assertThat(new JdbcLedger(dataSource()).layout(this.namespace)).contains("kept");
 	}
 

@@ -6,6 +6,7 @@ import java.util.Optional;
 
 import javax.sql.DataSource;
 
+import dev.firn.id.jdbc.DriverLedger;
 import dev.firn.id.jdbc.JdbcLedger;
 import dev.firn.id.ledger.Ledger;
 import dev.firn.id.ledger.LedgerException;
@@ -62,14 +63,14 @@ class PostgresR2dbcIT extends R2dbcLedgerContract {
 	@Test
 	void tablesFurtherAlongTheSearchPathAreFoundAsJdbcNodesFindThem() {
 		new JdbcLedger(dataSource(), "ids.firn_", true).recordLayout(this.namespace, "there");
-		Ledger ledger = new R2dbcLedger(pool(url() + "?options=search_path=public,ids", 1), "firn_", true);
+		Ledger ledger = ledgerOn(pool(url() + "?options=search_path=public,ids", 1), "firn_", true);
 		assertThat(ledger.layout(this.namespace)).contains("there");
 	}
 
 	@Test
 	void theManualsPrivilegesAreNeededAndEnough() throws IOException {
 		runAsOperator("CREATE USER app");
-		Ledger ledger = new R2dbcLedger(pool(urlFor("app"), 1), "firn_", true);
+		Ledger ledger = ledgerOn(pool(urlFor("app"), 1), "firn_", true);
 		assertThatExceptionOfType(LedgerException.class).isThrownBy(() -> ledger.records(this.namespace))
 			.withMessageContainingAll("permission denied for schema public", "schema-postgresql.sql");
 		ledger().records(this.namespace);
@@ -81,7 +82,7 @@ class PostgresR2dbcIT extends R2dbcLedgerContract {
 	@Test
 	void aConnectionGoesBackAsItWasFound() {
 		ConnectionPool one = pool(url(), 1);
-		new R2dbcLedger(one, "firn_", true).recordLayout(this.namespace, "any");
+		ledgerOn(one, "firn_", true).recordLayout(this.namespace, "any");
 		assertThat(DatabaseClient.create(one)
 			.sql("SELECT concat_ws(' ', current_setting('synchronous_commit'), current_setting('statement_timeout'), "
 					+ "current_setting('transaction_isolation'))")
@@ -92,7 +93,7 @@ class PostgresR2dbcIT extends R2dbcLedgerContract {
 
 	@Test
 	void aSilentServerEndsTheCallAndCostsThePoolNoConnection() {
-		Ledger ledger = new R2dbcLedger(pool(url(), 1), "firn_", true, Duration.ofSeconds(2));
+		Ledger ledger = DriverLedger.on(new R2dbcLender(pool(url(), 1), Duration.ofSeconds(2)), "firn_", true);
 		await().atMost(Duration.ofMinutes(1)).ignoreExceptions().until(() -> ledger.time().isPresent());
 		server.freeze();
 		try {

@@ -12,6 +12,7 @@ import javax.sql.DataSource;
 import dev.firn.id.IdLayout;
 import dev.firn.id.SnowflakeGenerator;
 import dev.firn.id.StartRefusedException;
+import dev.firn.id.jdbc.DriverLedger;
 import dev.firn.id.jdbc.JdbcLedger;
 import dev.firn.id.ledger.Ledger;
 import dev.firn.id.ledger.LedgerException;
@@ -23,6 +24,7 @@ import dev.firn.id.servers.LocalServer;
 import io.r2dbc.pool.ConnectionPool;
 import io.r2dbc.pool.ConnectionPoolConfiguration;
 import io.r2dbc.spi.ConnectionFactories;
+import io.r2dbc.spi.ConnectionFactory;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -77,9 +79,13 @@ abstract class R2dbcLedgerContract extends StoredLedgerContract {
 		return this.pools.get(this.pools.size() - 1);
 	}
 
+	static Ledger ledgerOn(ConnectionFactory factory, String tablePrefix, boolean createTables) {
+		return DriverLedger.on(new R2dbcLender(factory), tablePrefix, createTables);
+	}
+
 	@Override
 	protected final Ledger ledger() {
-		return new R2dbcLedger(this.pool, "firn_", true);
+		return ledgerOn(this.pool, "firn_", true);
 	}
 
 	@Override
@@ -148,7 +154,7 @@ abstract class R2dbcLedgerContract extends StoredLedgerContract {
 
 	@Test
 	void thePrefixMayNameASchema() {
-		new R2dbcLedger(pool(url(), 1), "ids.firn_", true).recordLayout(this.namespace, "there");
+		ledgerOn(pool(url(), 1), "ids.firn_", true).recordLayout(this.namespace, "there");
 		assertThat(new JdbcLedger(dataSource(), "ids.firn_", false).layout(this.namespace)).contains("there");
 		assertThat(ledger().layout(this.namespace)).isEmpty();
 	}
@@ -156,20 +162,18 @@ abstract class R2dbcLedgerContract extends StoredLedgerContract {
 	@Test
 	void tablesThatMayNotBeCreatedAreAskedFor() {
 		assertThatExceptionOfType(StartRefusedException.class)
-			.isThrownBy(() -> generator().ledger(new R2dbcLedger(this.pool, "firn_", false)).start())
+			.isThrownBy(() -> generator().ledger(ledgerOn(this.pool, "firn_", false)).start())
 			.withMessageContainingAll("firn_node with dev/firn/id/jdbc/schema-", "from the id-core jar");
 	}
 
 	@Test
 	void aTenantsSchemaOnAPooledConnectionNeverSplitsTheLedger() {
 		ConnectionPool one = pool(url(), 1);
-		Ledger settled = new R2dbcLedger(one, "firn_", true);
+		Ledger settled = ledgerOn(one, "firn_", true);
 		settled.recordLayout(this.namespace, "here");
 		DatabaseClient.create(one).sql(moveToIds()).then().block();
 		assertThat(settled.layout(this.namespace)).contains("here");
-		assertThatExceptionOfType(LedgerException.class)
-			.isThrownBy(() -> new R2dbcLedger(one, "firn_", true).layout(this.namespace))
-			.withMessageContainingAll("cannot tell which tables", "firn.jdbc.table-prefix");
+		assertThat(ledgerOn(one, "firn_", true).layout(this.namespace)).contains("here");
 	}
 
 	@Test
