@@ -96,6 +96,11 @@ public final class GeneratedAttribute {
 		return this.scheme.nonKey();
 	}
 
+	/** Tells whether the ids are a counter's, which other numbers may equal by chance. */
+	public boolean isCounted() {
+		return this.scheme.annotation() instanceof BlockId;
+	}
+
 	/**
 	 * Refuses a type that cannot hold an id, and an opt-in that does not fit.
 	 * @param key whether the attribute is mapped as the key or a part of it

@@ -1,6 +1,5 @@
 package dev.firn.id.autoconfigure.mybatis;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
@@ -11,16 +10,13 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
-import dev.firn.id.entity.GeneratedAttribute;
 import org.apache.ibatis.executor.Executor;
-import org.apache.ibatis.mapping.BoundSql;
 import org.apache.ibatis.mapping.MappedStatement;
 import org.apache.ibatis.mapping.SqlCommandType;
 import org.apache.ibatis.plugin.Interceptor;
 import org.apache.ibatis.plugin.Intercepts;
 import org.apache.ibatis.plugin.Invocation;
 import org.apache.ibatis.plugin.Signature;
-import org.apache.ibatis.reflection.MetaObject;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.beans.factory.BeanFactory;
@@ -54,12 +50,10 @@ final class InsertInterceptor implements Interceptor {
 		MappedStatement statement = (MappedStatement) invocation.getArgs()[0];
 		if (statement.getSqlCommandType() == SqlCommandType.INSERT) {
 			Object parameter = invocation.getArgs()[1];
-			List<Filled> unproven = new ArrayList<>();
+			Insertion insertion = new Insertion(statement, parameter);
 			eachObject(parameter, Collections.newSetFromMap(new IdentityHashMap<>(4)),
-					(entity) -> fill(statement, entity, unproven));
-			if (!unproven.isEmpty()) {
-				prove(statement, statement.getBoundSql(parameter), unproven);
-			}
+					(entity) -> slotsOf(statement, entity).forEach((slot) -> insertion.fill(entity, slot, this.beans)));
+			insertion.proveWritten();
 		}
 		return invocation.proceed();
 	}
@@ -80,36 +74,12 @@ final class InsertInterceptor implements Interceptor {
 		}
 	}
 
-	private void fill(MappedStatement statement, Object entity, List<Filled> unproven) {
-		for (Slot slot : this.slots.computeIfAbsent(new Use(statement.getId(), entity.getClass()),
-				(use) -> Slot.in(use.type(), statement))) {
-			MetaObject properties = statement.getConfiguration().newMetaObject(entity);
-			Object before = properties.getValue(slot.name());
-			if (!GeneratedAttribute.isSet(before)) {
-				Object id = slot.attribute().next(() -> this.beans);
-				properties.setValue(slot.name(), id);
-				if (slot.needsProof()) {
-					unproven.add(new Filled(slot, properties, before, id));
-				}
-			}
-		}
-	}
-
-	/** Takes the ids back on a refusal, or a second try would pass as preset. */
-	private static void prove(MappedStatement statement, BoundSql sql, List<Filled> unproven) {
-		try {
-			unproven.forEach((filled) -> filled.slot().proveWritten(statement, sql, filled.id()));
-		}
-		catch (RuntimeException ex) {
-			unproven.forEach((filled) -> filled.properties().setValue(filled.slot().name(), filled.before()));
-			throw ex;
-		}
+	private List<Slot> slotsOf(MappedStatement statement, Object entity) {
+		return this.slots.computeIfAbsent(new Use(statement.getId(), entity.getClass()),
+				(use) -> Slot.in(use.type(), statement));
 	}
 
 	private record Use(String statement, Class<?> type) {
-	}
-
-	private record Filled(Slot slot, MetaObject properties, @Nullable Object before, Object id) {
 	}
 
 }

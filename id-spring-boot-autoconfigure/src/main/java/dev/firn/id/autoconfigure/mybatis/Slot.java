@@ -4,13 +4,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-import dev.firn.id.TypedId;
+import dev.firn.id.StartRefusedException;
 import dev.firn.id.entity.GeneratedAttribute;
 import org.apache.ibatis.executor.keygen.NoKeyGenerator;
 import org.apache.ibatis.executor.keygen.SelectKeyGenerator;
-import org.apache.ibatis.mapping.BoundSql;
 import org.apache.ibatis.mapping.MappedStatement;
-import org.apache.ibatis.mapping.ParameterMapping;
 import org.apache.ibatis.reflection.Reflector;
 import org.apache.ibatis.session.Configuration;
 
@@ -26,12 +24,12 @@ final class Slot {
 
 	private final String name;
 
-	private volatile boolean needsProof;
+	private final boolean alwaysWritten;
 
-	private Slot(GeneratedAttribute attribute) {
+	private Slot(GeneratedAttribute attribute, boolean alwaysWritten) {
 		this.attribute = attribute;
 		this.name = attribute.name();
-		this.needsProof = !attribute.nonKey();
+		this.alwaysWritten = alwaysWritten;
 	}
 
 	/** Returns the slots of a class, and refuses its mapping mistakes. */
@@ -51,7 +49,8 @@ final class Slot {
 								+ "and use @TableId(type = IdType.INPUT) in place of AUTO.");
 			}
 		}
-		return attributes.stream().map(Slot::new).toList();
+		boolean writesKey = PLUS && !attributes.isEmpty() && PlusTables.isBuiltInInsert(statement, type);
+		return attributes.stream().map((attribute) -> new Slot(attribute, writesKey && !attribute.nonKey())).toList();
 	}
 
 	/** MyBatis marks no key, but what stands beside a generated "id" is none. */
@@ -79,28 +78,16 @@ final class Slot {
 		return this.name;
 	}
 
-	/** Tells whether this is a key that the statement has not been seen to write. */
-	boolean needsProof() {
-		return this.needsProof;
+	/** Tells whether the SQL is known to store this attribute, and need not be read. */
+	boolean isAlwaysWritten() {
+		return this.alwaysWritten;
 	}
 
-	/**
-	 * A statement from the days of an identity column leaves the key out. The row would
-	 * get the database's key, and the object another.
-	 */
-	void proveWritten(MappedStatement statement, BoundSql sql, Object id) {
-		if (sql.getParameterMappings()
-			.stream()
-			.map(ParameterMapping::getProperty)
-			.anyMatch((path) -> ("." + path + ".").contains("." + this.name + "."))) {
-			this.needsProof = false;
-		}
-		// ${id} leaves only digits, which could be there by chance, and so prove nothing.
-		else if (!sql.getSql().contains(String.valueOf((id instanceof TypedId typed) ? typed.value() : id))) {
-			throw this.attribute.refusal(
-					"is not written by " + statement.getId() + ", so the row would have another key.",
-					"Add its column to the statement, with the value #{" + this.name + "}.");
-		}
+	StartRefusedException notWrittenBy(MappedStatement statement) {
+		return this.attribute.refusal("is not written by " + statement
+			.getId() + ", so the row would have another key.", "Add its column to the statement, with the value #{"
+					+ this.name + "}. If the object is no new row, "
+					+ "but a filter for example, declare the statement with @Update or <update>, which fill nothing.");
 	}
 
 }

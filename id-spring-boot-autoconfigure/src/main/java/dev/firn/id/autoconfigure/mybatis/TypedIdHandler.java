@@ -35,8 +35,9 @@ public final class TypedIdHandler<T extends TypedId> implements TypeHandler<T> {
 		this.id = IdType.of(type);
 	}
 
-	/** Leaves an application's own handlers in place. */
+	/** Serves typed ids and UUIDs, and leaves an application's own handlers in place. */
 	static void registerAll(BeanFactory beans, Configuration configuration) {
+		UuidHandler.register(configuration.getTypeHandlerRegistry());
 		beans.getBeanProvider(IdTypes.class)
 			.ifAvailable(
 					(ids) -> ids.all().forEach((id) -> register(id.type(), configuration.getTypeHandlerRegistry())));

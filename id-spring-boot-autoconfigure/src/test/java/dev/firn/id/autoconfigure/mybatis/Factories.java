@@ -36,11 +36,15 @@ final class Factories {
 	/** What datacenter 1 and worker 2 come to. */
 	static final int OLD_NUMBER = 34;
 
-	private final DataSource database = new DriverManagerDataSource(
-			"jdbc:h2:mem:" + UUID.randomUUID() + ";DB_CLOSE_DELAY=-1");
+	private final DataSource database;
 
 	Factories() {
+		this(new DriverManagerDataSource("jdbc:h2:mem:" + UUID.randomUUID() + ";DB_CLOSE_DELAY=-1"));
 		sql().execute("create table item (id bigint auto_increment primary key, name varchar(40), serial bigint)");
+	}
+
+	Factories(DataSource database) {
+		this.database = database;
 	}
 
 	JdbcTemplate sql() {

@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 
+import com.baomidou.mybatisplus.annotation.FieldStrategy;
 import com.baomidou.mybatisplus.annotation.IdType;
 import com.baomidou.mybatisplus.annotation.TableField;
 import com.baomidou.mybatisplus.annotation.TableId;
@@ -18,6 +19,7 @@ import dev.firn.id.SnowflakeGenerator;
 import dev.firn.id.autoconfigure.FirnSliceAutoConfiguration;
 import dev.firn.id.autoconfigure.mybatisplus.AssignIdAutoConfiguration;
 import dev.firn.id.entity.SnowflakeId;
+import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.session.SqlSession;
 import org.apache.ibatis.session.SqlSessionFactory;
 import org.junit.jupiter.api.Test;
@@ -81,6 +83,25 @@ class MyBatisPlusTests {
 			assertThat(rows).map((row) -> row.code)
 				.containsExactlyInAnyOrderElementsOf(this.factories.storedIds())
 				.allSatisfy((id) -> assertFirns(context, id));
+		});
+	}
+
+	@Test
+	void aColumnThatInsertsLeaveOutStaysUnset() {
+		this.factories.plus(Skips.class).run((context) -> {
+			Skip row = new Skip();
+			with(context, Skips.class, (mapper) -> mapper.insert(row));
+			assertThat(this.factories.storedIds()).containsExactly(row.code);
+			assertThat(row.serial).isNull();
+		});
+	}
+
+	@Test
+	void anInsertThatReplacesTheBuiltInOneMustWriteTheKey() {
+		this.factories.plus(Keyless.class).run((context) -> {
+			assertThatException().isThrownBy(() -> with(context, Keyless.class, (mapper) -> mapper.insert(new New())))
+				.withMessageContaining("New.code is not written by");
+			assertThat(this.factories.storedIds()).isEmpty();
 		});
 	}
 
@@ -210,6 +231,27 @@ class MyBatisPlusTests {
 	}
 
 	interface News extends BaseMapper<New> {
+
+	}
+
+	@TableName("item")
+	static class Skip extends New {
+
+		@TableField(insertStrategy = FieldStrategy.NEVER)
+		@SnowflakeId(nonKey = true)
+		Long serial;
+
+	}
+
+	interface Skips extends BaseMapper<Skip> {
+
+	}
+
+	interface Keyless extends BaseMapper<New> {
+
+		@Override
+		@Insert("insert into item (name) values ('kettle')")
+		int insert(New row);
 
 	}
 
