@@ -1,41 +1,26 @@
 package dev.firn.id.autoconfigure.kubernetes;
 
 import java.time.Clock;
-import java.time.Instant;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.concurrent.Callable;
-import java.util.concurrent.TimeUnit;
 
 import dev.firn.id.internal.limits.RecordLimit;
 import dev.firn.id.internal.stored.KeyedRecord;
-import dev.firn.id.internal.text.Text;
 import dev.firn.id.ledger.Ledger;
 import dev.firn.id.ledger.LedgerException;
 import dev.firn.id.ledger.Namespace;
 import dev.firn.id.ledger.NodeRecord;
 import dev.firn.id.ledger.NodeRecordFormat;
-import io.fabric8.kubernetes.api.model.ListOptions;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.coordination.v1.Lease;
 import io.fabric8.kubernetes.api.model.coordination.v1.LeaseList;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.KubernetesClientException;
-import io.fabric8.kubernetes.client.RequestConfig;
-import io.fabric8.kubernetes.client.RequestConfigBuilder;
-import io.fabric8.kubernetes.client.dsl.NonNamespaceOperation;
-import io.fabric8.kubernetes.client.dsl.Resource;
-import io.fabric8.kubernetes.client.dsl.base.PatchContext;
-import io.fabric8.kubernetes.client.dsl.base.PatchType;
-import io.fabric8.kubernetes.client.http.HttpClient;
-import io.fabric8.kubernetes.client.http.HttpRequest;
+import io.fabric8.kubernetes.client.http.HttpResponse;
 
-import org.springframework.core.NestedExceptionUtils;
 import org.springframework.util.StringUtils;
 
 /**
@@ -48,14 +33,12 @@ final class KubernetesLedger implements Ledger, AutoCloseable {
 
 	private static final String RECORD_PATH = "/metadata/annotations/" + RECORD.replace("/", "~1");
 
-	private static final int TIMEOUT = 10_000;
-
-	private static final long PAGE = 500;
-
 	/** The answers to a write whose Lease is gone, exists already, or fails its test. */
 	private static final Set<Integer> LOST_RACE = Set.of(404, 409, 422);
 
 	private final KubernetesClient client;
+
+	private final LeaseApi leases;
 
 	private final boolean ownsClient;
 
@@ -67,13 +50,8 @@ final class KubernetesLedger implements Ledger, AutoCloseable {
 	 * @param place the Kubernetes namespace
 	 */
 	KubernetesLedger(KubernetesClient client, boolean ownsClient, String place, Clock clock) {
-		// The generator has its own retries. A write that the client sent again would
-		// collide with itself, and look refused.
-		RequestConfig once = new RequestConfigBuilder(client.getConfiguration().getRequestConfig())
-			.withRequestRetryBackoffLimit(0)
-			.withRequestTimeout(TIMEOUT)
-			.build();
-		this.client = client.newClient(once).adapt(KubernetesClient.class);
+		this.client = client;
+		this.leases = new LeaseApi(client, place);
 		this.ownsClient = ownsClient;
 		this.place = place;
 		this.clock = clock;
@@ -83,12 +61,9 @@ final class KubernetesLedger implements Ledger, AutoCloseable {
 	public List<NodeRecord> records(Namespace namespace) {
 		LeaseSet set = LeaseSet.of(namespace);
 		List<NodeRecord> records = new ArrayList<>();
-		// With no resourceVersion, the pages show one moment, and that is the present.
-		ListOptions options = new ListOptions();
-		options.setLabelSelector(set.selector());
-		options.setLimit(PAGE);
+		String next = null;
 		do {
-			LeaseList page = call(() -> leases().list(options));
+			LeaseList page = this.leases.page(set.selector(), next);
 			page.getItems()
 				.stream()
 				.filter((lease) -> !lease.getMetadata().getName().equals(set.layout()))
@@ -96,23 +71,23 @@ final class KubernetesLedger implements Ledger, AutoCloseable {
 			if (records.size() > RecordLimit.MAX) {
 				throw new LedgerException(RecordLimit.exceededIn(namespace.name()));
 			}
-			options.setContinue(page.getMetadata().getContinue());
+			next = page.getMetadata().getContinue();
 		}
-		while (StringUtils.hasLength(options.getContinue()));
+		while (StringUtils.hasLength(next));
 		return List.copyOf(records);
 	}
 
 	@Override
 	public Optional<NodeRecord> record(Namespace namespace, int number) {
 		LeaseSet set = LeaseSet.of(namespace);
-		return read(set.node(number)).map((lease) -> parse(set, lease));
+		return this.leases.get(set.node(number)).map((lease) -> parse(set, lease));
 	}
 
 	@Override
 	public boolean compareAndSet(Namespace namespace, long expectedVersion, NodeRecord next) {
 		LeaseSet set = LeaseSet.of(namespace);
 		String name = set.node(next.number());
-		Optional<Lease> current = read(name);
+		Optional<Lease> current = this.leases.get(name);
 		if (current.map((lease) -> parse(set, lease).version()).orElse(NodeRecord.ABSENT) != expectedVersion) {
 			return false;
 		}
@@ -122,7 +97,7 @@ final class KubernetesLedger implements Ledger, AutoCloseable {
 	@Override
 	public Optional<String> layout(Namespace namespace) {
 		LeaseSet set = LeaseSet.of(namespace);
-		return read(set.layout()).map((lease) -> line(set, lease));
+		return this.leases.get(set.layout()).map((lease) -> line(set, lease));
 	}
 
 	@Override
@@ -133,24 +108,12 @@ final class KubernetesLedger implements Ledger, AutoCloseable {
 	}
 
 	/**
-	 * The server tells only its second, in the header of any answer, a refusal included.
-	 * The moment in that second that is nearest to our clock shows no skew that is not
-	 * there, and keeps the order of claims among nodes whose clocks are right.
+	 * The moment in the server's second that is nearest to our clock shows no skew that
+	 * is not there, and keeps the order of claims among nodes whose clocks are right.
 	 */
 	@Override
 	public OptionalLong time() {
-		long second = call(() -> {
-			HttpClient http = this.client.getHttpClient();
-			HttpRequest request = http.newHttpRequestBuilder()
-				.uri(this.client.getMasterUrl() + "version")
-				.timeout(TIMEOUT, TimeUnit.MILLISECONDS)
-				.build();
-			String date = http.sendAsync(request, String.class).get().header("Date");
-			if (date == null) {
-				throw new IllegalStateException("its answer has no Date header");
-			}
-			return DateTimeFormatter.RFC_1123_DATE_TIME.parse(date, Instant::from).toEpochMilli();
-		});
+		long second = this.leases.date().toEpochMilli();
 		return OptionalLong.of(Math.max(second, Math.min(this.clock.millis(), second + 999)));
 	}
 
@@ -166,47 +129,40 @@ final class KubernetesLedger implements Ledger, AutoCloseable {
 		}
 	}
 
-	private Optional<Lease> read(String name) {
-		return Optional.ofNullable(call(() -> leases().withName(name).get()));
-	}
-
 	/** Stores the line unless the Lease has changed since it was read. */
 	private boolean write(LeaseSet set, String name, Optional<Lease> read, String line) {
 		Optional<String> before = read.map((lease) -> line(set, lease));
-		return call(() -> {
-			try {
-				read.ifPresentOrElse((lease) -> replace(lease, line(set, lease), line), () -> create(set, name, line));
-				return true;
-			}
-			catch (KubernetesClientException ex) {
-				// An admission policy, a quota or a missing namespace has the same codes.
-				if (LOST_RACE.contains(ex.getCode()) && !read(name).map((lease) -> line(set, lease)).equals(before)) {
-					return false;
-				}
-				throw ex;
-			}
-		});
+		HttpResponse<String> answer = before.map((expected) -> replace(name, expected, line))
+			.orElseGet(() -> create(set, name, line));
+		if (answer.isSuccessful()) {
+			return true;
+		}
+		// An admission policy, a quota or a missing namespace has the same codes.
+		if (LOST_RACE.contains(answer.code())
+				&& !this.leases.get(name).map((lease) -> line(set, lease)).equals(before)) {
+			return false;
+		}
+		throw this.leases.refusal(answer);
 	}
 
-	private void create(LeaseSet set, String name, String line) {
+	private HttpResponse<String> create(LeaseSet set, String name, String line) {
 		ObjectMeta metadata = new ObjectMeta();
 		metadata.setName(name);
 		metadata.setLabels(Map.of(LeaseSet.LABEL, set.label()));
 		metadata.setAnnotations(Map.of(RECORD, line));
 		Lease lease = new Lease();
 		lease.setMetadata(metadata);
-		leases().resource(lease).create();
+		return this.leases.create(lease);
 	}
 
 	/**
 	 * Compares the line itself. A PUT would bring a deleted Lease back whatever its
 	 * resourceVersion, and a restored etcd gives out the same resourceVersions again.
 	 */
-	private void replace(Lease lease, String expected, String line) {
+	private HttpResponse<String> replace(String name, String expected, String line) {
 		List<Map<String, String>> patch = List.of(Map.of("op", "test", "path", RECORD_PATH, "value", expected),
 				Map.of("op", "replace", "path", RECORD_PATH, "value", line));
-		leases().resource(lease)
-			.patch(PatchContext.of(PatchType.JSON), this.client.getKubernetesSerialization().asJson(patch));
+		return this.leases.patch(name, patch);
 	}
 
 	private NodeRecord parse(LeaseSet set, Lease lease) {
@@ -225,35 +181,6 @@ final class KubernetesLedger implements Ledger, AutoCloseable {
 
 	private String describe(Lease lease) {
 		return "the Lease " + this.place + "/" + lease.getMetadata().getName();
-	}
-
-	private NonNamespaceOperation<Lease, LeaseList, Resource<Lease>> leases() {
-		return this.client.leases().inNamespace(this.place);
-	}
-
-	private <T> T call(Callable<T> operation) {
-		try {
-			return operation.call();
-		}
-		catch (LedgerException ex) {
-			throw ex;
-		}
-		catch (Exception ex) {
-			if (ex instanceof InterruptedException) {
-				Thread.currentThread().interrupt();
-			}
-			throw new LedgerException("The call to Kubernetes at " + this.client.getMasterUrl() + " failed: " + why(ex),
-					ex);
-		}
-	}
-
-	private String why(Exception failure) {
-		if (failure instanceof KubernetesClientException answer && answer.getStatus() != null) {
-			return answer.getCode() + ", " + Text.printable(String.valueOf(answer.getStatus().getMessage())) + "."
-					+ ((answer.getCode() != 403) ? "" : " The service account needs a Role in the namespace '"
-							+ this.place + "' with get, list, create and patch on leases.coordination.k8s.io.");
-		}
-		return Text.causeOf(NestedExceptionUtils.getMostSpecificCause(failure)) + ".";
 	}
 
 }

@@ -396,6 +396,30 @@ class KubernetesLedgerIT extends StoredLedgerContract {
 				.hasMessageContaining("needs a Role in the namespace 'default'"));
 	}
 
+	@Test
+	void aStartWaitsForAsLongAsABusyServerAsks() throws IOException {
+		try (Throttle throttle = new Throttle(client, Map.of("GET", 1, "POST", 2));
+				SnowflakeGenerator node = SnowflakeGenerator.builder()
+					.namespace(this.namespace.name())
+					.ledger(ledgerOn(throttle.client()))
+					.start()) {
+			assertThat(ledger().record(this.namespace, node.status().number())).isPresent();
+			assertThat(throttle.refused()).containsExactlyInAnyOrder("GET", "POST");
+		}
+	}
+
+	@Test
+	void aLongWaitFailsTheCallAndTheServerIsLeftInPeace() throws IOException {
+		try (Throttle throttle = new Throttle(client, Map.of("GET", 3600))) {
+			Ledger ledger = ledgerOn(throttle.client());
+			for (int call = 0; call < 2; call++) {
+				assertThatExceptionOfType(LedgerException.class).isThrownBy(() -> ledger.records(this.namespace))
+					.withMessageContainingAll("429", "too many requests");
+			}
+			assertThat(throttle.refused()).containsExactly("GET");
+		}
+	}
+
 	private ApplicationContextRunner withClient() {
 		return this.application
 			.withInitializer((context) -> context.getBeanFactory().registerSingleton("kubernetes", client));
