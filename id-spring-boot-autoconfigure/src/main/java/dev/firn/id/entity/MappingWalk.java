@@ -90,6 +90,10 @@ final class MappingWalk {
 								+ "@Embeddable nor @EmbeddedId: remove the first, and use @Id.");
 			}
 			attribute.check(keys.contains(property));
+			if (attribute.nonKey() && !(property.isInsertable() && path.stream().allMatch(Property::isInsertable))) {
+				throw attribute.refusal("is left out of inserts, so the row would not get its id.",
+						"Remove insertable = false. If the database makes the value, use @SnowflakeRef.");
+			}
 			this.found.add(new MappedAttribute(entity, append(path, property), attribute));
 		}
 		for (Property property : all) {

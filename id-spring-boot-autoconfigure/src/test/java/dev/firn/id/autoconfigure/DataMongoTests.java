@@ -2,8 +2,23 @@ package dev.firn.id.autoconfigure;
 
 import java.io.Serializable;
 import java.lang.reflect.Proxy;
+import java.time.DayOfWeek;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ConcurrentMap;
 import java.util.stream.Stream;
 
 import dev.firn.id.autoconfigure.internal.mapping.IdIntegration;
@@ -67,6 +82,35 @@ class DataMongoTests {
 	}
 
 	@Test
+	void aContainerKeepsItsKindAndItsOrderAndTheCallersIsUnchanged() {
+		Page blank = new Page(null);
+		SortedMap<String, Page> descending = new TreeMap<>(Comparator.reverseOrder());
+		descending.putAll(Map.of("a", blank, "b", blank));
+		SortedSet<Page> sorted = new TreeSet<>(Comparator.comparing(Page::toString));
+		sorted.add(blank);
+		Binder given = new Binder(new EnumMap<>(Map.of(DayOfWeek.MONDAY, blank)), descending,
+				Collections.unmodifiableSortedSet(sorted), new ConcurrentHashMap<>(Map.of("a", blank)),
+				new ConcurrentLinkedQueue<>(List.of(blank)), List.of(new ArrayDeque<>(List.of(blank))));
+		application(Binder.class).run((context) -> {
+			Binder saved = beforeSaving(context, given).block();
+			assertThat(saved.pages()).hasSize(7).doesNotHaveDuplicates().doesNotContain(blank);
+			assertThat(saved.descending().keySet()).containsExactly("b", "a");
+			assertThat(saved.sorted().comparator()).isSameAs(sorted.comparator());
+			assertThat(given.pages()).hasSize(7).containsOnly(blank);
+		});
+	}
+
+	@Test
+	void childrenThatCanBeChangedStayInAListThatCannotBeReplaced() {
+		application(Pad.class).run((context) -> {
+			Pad pad = new Pad();
+			pad.sheets.add(new Sheet());
+			assertThat(beforeSaving(context, pad).block()).isSameAs(pad);
+			assertThat(pad.sheets.get(0).id).isPositive();
+		});
+	}
+
+	@Test
 	void aDocumentWithNoAnnotationStaysOnItsThread() {
 		application()
 			.run((context) -> assertThat(beforeSaving(context, new Folder("a", Map.of("x", List.of("text")), null))
@@ -90,6 +134,30 @@ class DataMongoTests {
 	}
 
 	record Folder(String id, Map<String, List<Serializable>> content, Invoice copy) {
+	}
+
+	record Binder(EnumMap<DayOfWeek, Page> days, SortedMap<String, Page> descending, SortedSet<Page> sorted,
+			ConcurrentMap<String, Page> shared, Queue<Page> waiting, List<Deque<Page>> piles) {
+
+		List<Page> pages() {
+			return Stream.of(days.values(), descending.values(), sorted, shared.values(), waiting, piles.get(0))
+				.flatMap((pages) -> pages.stream())
+				.toList();
+		}
+
+	}
+
+	static class Pad {
+
+		final List<Sheet> sheets = new ArrayList<>();
+
+	}
+
+	static class Sheet {
+
+		@SnowflakeId
+		Long id;
+
 	}
 
 	record Page(@SnowflakeId Long id) implements Serializable {

@@ -84,6 +84,7 @@ class DataR2dbcTests {
 	@Test
 	void aMistakeStopsStartUp() {
 		assertThat(Applications.report(application(Narrow.class))).contains("Narrow.id is of type Integer");
+		assertThat(Applications.report(application(ReadOnly.class))).contains("ReadOnly.id is read-only");
 	}
 
 	@Table
@@ -92,6 +93,9 @@ class DataR2dbcTests {
 
 	@Table("BOX")
 	record Counted(@Id @BlockId("boxes") long id, int size) {
+	}
+
+	record ReadOnly(@Id @ReadOnlyProperty @SnowflakeId Long id) {
 	}
 
 	record Narrow(@Id @SnowflakeId Integer id) {

@@ -1,5 +1,7 @@
 package dev.firn.id.entity;
 
+import java.time.DayOfWeek;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -17,6 +19,7 @@ import org.junit.jupiter.api.TestInstance.Lifecycle;
 
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.data.annotation.Id;
+import org.springframework.data.annotation.ReadOnlyProperty;
 import org.springframework.data.annotation.Transient;
 import org.springframework.data.annotation.Version;
 import org.springframework.data.jdbc.core.JdbcAggregateOperations;
@@ -48,6 +51,8 @@ class DataJdbcTests {
 				create table versioned (id char(19) primary key, version int);
 				create table basket (id bigint primary key, trace uuid, number bigint);
 				create table item (id bigint primary key, name varchar, basket bigint, basket_key int);
+				create table rota (id bigint primary key);
+				create table shift (id bigint primary key, rota bigint, rota_key varchar);
 				create table tag (id bigint primary key, name varchar, basket bigint);
 				create table note (id bigint primary key, name varchar, basket bigint, basket_key varchar)""");
 		this.context = context;
@@ -98,10 +103,21 @@ class DataJdbcTests {
 	}
 
 	@Test
+	void childrenInAnEnumMapAreFilledAndReadOnlyOnesAreNot() {
+		Rota saved = this.aggregates.save(new Rota(null, new EnumMap<>(Map.of(DayOfWeek.MONDAY, new Shift(null))),
+				List.of(new Item(null, "only shown"))));
+		assertThat(new JdbcTemplate(this.context.getBean(DataSource.class))
+			.queryForList("select id from shift where rota_key = 'MONDAY'", Long.class))
+			.containsExactly(saved.shifts().get(DayOfWeek.MONDAY).id());
+		assertThat(saved.shown().get(0).id()).isNull();
+	}
+
+	@Test
 	void mistakeStopsStartUpNamingEntityAndAttribute() {
 		assertRefused(IntegerKey.class, "IntegerKey.id is of type Integer");
 		assertRefused(ForeignKey.class, "ForeignKey.customerId is not the key");
 		assertRefused(Unmapped.class, "Unmapped.number is not mapped");
+		assertRefused(ReadOnly.class, "ReadOnly.number is read-only");
 	}
 
 	private void assertRefused(Class<?> aggregate, String problem) {
@@ -142,6 +158,15 @@ class DataJdbcTests {
 	}
 
 	record Note(@Id @SnowflakeId Long id, String name) {
+	}
+
+	record Rota(@Id @SnowflakeId Long id, EnumMap<DayOfWeek, Shift> shifts, @ReadOnlyProperty List<Item> shown) {
+	}
+
+	record Shift(@Id @SnowflakeId Long id) {
+	}
+
+	record ReadOnly(@Id Long id, @ReadOnlyProperty @SnowflakeId(nonKey = true) Long number) {
 	}
 
 	record IntegerKey(@Id @SnowflakeId Integer id) {

@@ -5,6 +5,7 @@ import java.util.stream.Stream;
 
 import dev.firn.id.StartRefusedException;
 import dev.firn.id.TypedId;
+import jakarta.persistence.Column;
 import jakarta.persistence.ElementCollection;
 import jakarta.persistence.Embeddable;
 import jakarta.persistence.Embedded;
@@ -39,6 +40,7 @@ class JpaMistakeTests {
 				arguments(OnGetter.class, "OnGetter.id is not on the field", "to the field"),
 				arguments(OnField.class, "OnField.id is not on the getter", "to the getter"),
 				arguments(Unmapped.class, "Unmapped.number is not mapped", "persistent attribute"),
+				arguments(NotInserted.class, "NotInserted.number is left out of inserts", "insertable = false"),
 				arguments(Elements.class, "Part.customerId is in the element collection", "an entity"),
 				arguments(InIdClass.class, "IdClassKey.id is in the id class", "entity's @Id"),
 				arguments(WholeKey.class, "WholeKey.id is on a whole embedded value", "to the part"),
@@ -59,6 +61,18 @@ class JpaMistakeTests {
 				assertThat(refusal.problem()).contains(problem);
 				assertThat(refusal.remedy()).contains(remedy);
 			});
+	}
+
+	@Entity(name = "NotInserted")
+	static class NotInserted {
+
+		@Id
+		Long id;
+
+		@Column(insertable = false)
+		@SnowflakeId(nonKey = true)
+		Long number;
+
 	}
 
 	@Entity(name = "IntegerKey")

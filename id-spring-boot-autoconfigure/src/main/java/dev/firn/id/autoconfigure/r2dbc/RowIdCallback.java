@@ -66,7 +66,12 @@ final class RowIdCallback extends AggregateIds implements BeforeConvertCallback<
 	/** A row has no children: other entities that it points to are saved on their own. */
 	@Override
 	protected boolean savesWithOwner(PersistentProperty<?> property) {
-		return property instanceof RelationalPersistentProperty column && column.isEmbedded();
+		return property instanceof RelationalPersistentProperty column && column.isEmbedded() && column.isWritable();
+	}
+
+	@Override
+	protected boolean insertsReadOnlyKey() {
+		return false;
 	}
 
 	@Override

@@ -2,12 +2,12 @@ package dev.firn.id.autoconfigure.internal.data;
 
 import java.lang.reflect.Field;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 
@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
-import org.springframework.core.CollectionFactory;
 import org.springframework.core.annotation.AnnotatedElementUtils;
 import org.springframework.data.annotation.Id;
 import org.springframework.data.annotation.Persistent;
@@ -60,7 +59,20 @@ public abstract class AggregateIds implements SmartInitializingSingleton, IdInte
 
 	/** Tells whether the entities in a property are a part of its owner. */
 	protected boolean savesWithOwner(PersistentProperty<?> property) {
-		return property.isEntity();
+		return property.isEntity() && property.isWritable();
+	}
+
+	/** Refuses an attribute whose id this store would not keep as it is. */
+	protected void check(GeneratedAttribute attribute, PersistentProperty<?> property) {
+		if (!property.isWritable() && !(property.isIdProperty() && insertsReadOnlyKey())) {
+			throw attribute.refusal("is read-only, so its id would not be stored.",
+					"Remove @ReadOnlyProperty. If the database makes the value, use @SnowflakeRef.");
+		}
+	}
+
+	/** Tells whether an insert holds the key even if that is marked read-only. */
+	protected boolean insertsReadOnlyKey() {
+		return true;
 	}
 
 	/** Tells whether a class's annotations are meant for another store. */
@@ -118,13 +130,8 @@ public abstract class AggregateIds implements SmartInitializingSingleton, IdInte
 	}
 
 	private boolean isAnnotated(MappingContext<?, ?> context, @Nullable Object value) {
-		if (value instanceof Map<?, ?> map) {
-			return isAnnotated(context, map.values());
-		}
-		if (value instanceof Object[] array) {
-			return isAnnotated(context, Arrays.asList(array));
-		}
-		if (value instanceof Collection<?> elements) {
+		List<Object> elements = Containers.elementsOf(value);
+		if (elements != null) {
 			return elements.stream().anyMatch((element) -> isAnnotated(context, element));
 		}
 		PersistentEntity<?, ?> entity = (value != null) ? context.getPersistentEntity(value.getClass()) : null;
@@ -146,64 +153,42 @@ public abstract class AggregateIds implements SmartInitializingSingleton, IdInte
 		boolean changed = false;
 		for (PersistentProperty<?> property : entity) {
 			GeneratedAttribute attribute = attributes.get(property.getName());
-			Object filled = null;
 			if (attribute != null && !GeneratedAttribute.isSet(accessor.getProperty(property))) {
-				filled = attribute.next(() -> this.beans);
+				accessor.setProperty(property, attribute.next(() -> this.beans));
+				changed = true;
 			}
 			else if (savesWithOwner(property)) {
-				filled = fill(context, property.getType(), accessor.getProperty(property));
-			}
-			if (filled != null) {
-				accessor.setProperty(property, filled);
-				changed = true;
+				Object before = accessor.getProperty(property);
+				Object filled = fill(context, property.getType(), before);
+				changed |= filled != null;
+				if (filled != null && filled != before) {
+					accessor.setProperty(property, filled);
+				}
 			}
 		}
 		return changed ? accessor.getBean() : null;
 	}
 
-	/**
-	 * Returns a replacement if anything was filled. A collection is built anew, as it may
-	 * be unmodifiable or hashed by id.
-	 */
+	/** Returns the value, or its copy, if anything in it was filled. */
 	private @Nullable Object fill(MappingContext<?, ?> context, Class<?> type, @Nullable Object value) {
-		if (value instanceof Map<?, ?> map) {
-			List<Object> elements = new ArrayList<>(map.values());
-			if (!fillAll(context, elements)) {
-				return null;
-			}
-			Map<Object, Object> copy = Map.class.isAssignableFrom(type) ? CollectionFactory.createMap(type, map.size())
-					: CollectionFactory.createApproximateMap(map, map.size());
-			map.keySet().forEach((key) -> copy.put(key, elements.get(copy.size())));
-			return copy;
+		if (value == null) {
+			return null;
 		}
-		if (value instanceof Collection<?> collection) {
-			List<Object> elements = new ArrayList<>(collection);
-			if (!fillAll(context, elements)) {
-				return null;
-			}
-			Collection<Object> copy = Collection.class.isAssignableFrom(type)
-					? CollectionFactory.createCollection(type, elements.size())
-					: CollectionFactory.createApproximateCollection(collection, elements.size());
-			copy.addAll(elements);
-			return copy;
+		List<Object> elements = Containers.elementsOf(value);
+		if (elements == null) {
+			return fillEntity(context, value);
 		}
-		if (value instanceof Object[] array) {
-			Object[] copy = array.clone();
-			return fillAll(context, Arrays.asList(copy)) ? copy : null;
-		}
-		return (value != null) ? fillEntity(context, value) : null;
-	}
-
-	private boolean fillAll(MappingContext<?, ?> context, List<Object> elements) {
 		boolean changed = false;
+		// A set may have placed its elements by their ids.
+		boolean needsCopy = value instanceof Set;
 		for (int i = 0; i < elements.size(); i++) {
 			Object filled = fill(context, Object.class, elements.get(i));
 			if (filled != null) {
-				elements.set(i, filled);
+				needsCopy |= elements.set(i, filled) != filled;
 				changed = true;
 			}
 		}
-		return changed;
+		return !changed ? null : needsCopy ? Containers.copyWith(value, type, elements) : value;
 	}
 
 	private Map<String, GeneratedAttribute> generatedIn(PersistentEntity<?, ?> entity) {
@@ -217,6 +202,7 @@ public abstract class AggregateIds implements SmartInitializingSingleton, IdInte
 							"Put the annotation on a persistent attribute. To get only a string in JSON, use @SnowflakeRef.");
 				}
 				attribute.check(property.isIdProperty());
+				check(attribute, property);
 				attributes.put(attribute.name(), attribute);
 			}
 			return attributes;
