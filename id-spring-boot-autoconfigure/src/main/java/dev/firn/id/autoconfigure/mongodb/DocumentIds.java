@@ -2,25 +2,34 @@ package dev.firn.id.autoconfigure.mongodb;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 import dev.firn.id.autoconfigure.internal.data.AggregateIds;
 import dev.firn.id.entity.GeneratedAttribute;
+import org.bson.codecs.configuration.CodecRegistry;
 import org.jspecify.annotations.Nullable;
 
+import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.core.annotation.AnnotatedElementUtils;
 import org.springframework.core.annotation.MergedAnnotations;
+import org.springframework.core.env.Environment;
 import org.springframework.data.annotation.Persistent;
 import org.springframework.data.convert.ValueConverter;
 import org.springframework.data.mapping.PersistentProperty;
 import org.springframework.data.mapping.context.MappingContext;
 import org.springframework.data.mongodb.core.convert.MongoConverter;
 import org.springframework.data.mongodb.core.mapping.Document;
+import org.springframework.data.mongodb.core.mapping.MongoPersistentProperty;
 import org.springframework.util.ReflectionUtils;
 
 /** What the callbacks of the two drivers share: which ids belong to a document. */
 abstract class DocumentIds extends AggregateIds {
+
+	private final ConfigurableListableBeanFactory beans;
 
 	/** A template that is built by hand has a mapping context that is no bean. */
 	<T> DocumentIds(ConfigurableListableBeanFactory beans, Class<T> templates, Function<T, MongoConverter> converter) {
@@ -30,6 +39,23 @@ abstract class DocumentIds extends AggregateIds {
 				.forEach((name, template) -> contexts.put(name, converter.apply(template).getMappingContext()));
 			return contexts;
 		});
+		this.beans = beans;
+	}
+
+	/** Returns the codecs of each template whose converter passes the test. */
+	abstract Stream<CodecRegistry> codecs(ListableBeanFactory beans, Predicate<MongoConverter> wanted);
+
+	/** A UUID that Spring Data turns into something else never reaches the driver. */
+	@Override
+	protected void check(GeneratedAttribute attribute, PersistentProperty<?> property) {
+		super.check(attribute, property);
+		if (property.getType() == UUID.class && property instanceof MongoPersistentProperty field
+				&& !field.hasExplicitWriteTarget() && !field.isAnnotationPresent(ValueConverter.class)) {
+			codecs(this.beans,
+					(converter) -> converter.getMappingContext().hasPersistentEntityFor(field.getOwner().getType())
+							&& converter.convertToMongoType(new UUID(1, 1)) instanceof UUID)
+				.forEach((codecs) -> UuidOrder.check(attribute, codecs, this.beans.getBean(Environment.class)));
+		}
 	}
 
 	/**
@@ -47,7 +73,7 @@ abstract class DocumentIds extends AggregateIds {
 	/** A referenced document is saved on its own, and may not even be loaded. */
 	@Override
 	protected boolean savesWithOwner(PersistentProperty<?> property) {
-		return property.isEntity() && property.isWritable() && !property.isAssociation()
+		return super.savesWithOwner(property) && !property.isAssociation()
 				&& !property.isAnnotationPresent(ValueConverter.class);
 	}
 

@@ -6,6 +6,7 @@ import java.util.OptionalLong;
 import java.util.function.Supplier;
 
 import com.mongodb.MongoException;
+import com.mongodb.MongoSecurityException;
 import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.UpdateOptions;
 import com.mongodb.client.model.Updates;
@@ -31,6 +32,8 @@ final class MongoLedger implements Ledger {
 	private static final String KEY = "_id";
 
 	private static final String VALUE = "value";
+
+	private static final int UNAUTHORIZED = 13;
 
 	private final LedgerCollection collection;
 
@@ -108,10 +111,16 @@ final class MongoLedger implements Ledger {
 			return operation.get();
 		}
 		catch (MongoException ex) {
-			throw new LedgerException("The MongoDB call failed: " + Text.causeOf(ex) + " Check that a majority of the "
-					+ "members is up, and that this user may find, insert and update in " + LedgerCollection.NAME + ".",
-					ex);
+			throw new LedgerException("The MongoDB call failed: " + Text.causeOf(ex) + " " + remedyFor(ex), ex);
 		}
+	}
+
+	private static String remedyFor(MongoException failure) {
+		if (failure instanceof MongoSecurityException || failure.getCode() == UNAUTHORIZED) {
+			return "Check that this user can log in, and may find, insert and update in " + LedgerCollection.NAME + ".";
+		}
+		return "Check that the primary can be reached, and that a majority of the voting members can store a write. "
+				+ "An arbiter stores nothing, so beside one a primary needs its secondary.";
 	}
 
 	private static NodeRecord parse(Namespace namespace, BsonDocument document) {

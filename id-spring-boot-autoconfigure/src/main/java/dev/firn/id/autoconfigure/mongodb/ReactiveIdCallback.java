@@ -3,15 +3,21 @@ package dev.firn.id.autoconfigure.mongodb;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 import dev.firn.id.internal.host.Background;
+import org.bson.codecs.configuration.CodecRegistry;
 import org.reactivestreams.Publisher;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Scheduler;
 import reactor.core.scheduler.Schedulers;
 
+import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.data.mongodb.core.ReactiveMongoOperations;
+import org.springframework.data.mongodb.core.ReactiveMongoTemplate;
+import org.springframework.data.mongodb.core.convert.MongoConverter;
 import org.springframework.data.mongodb.core.mapping.event.ReactiveBeforeConvertCallback;
 
 /** Fills the ids of a document that a reactive template is about to save. */
@@ -34,6 +40,14 @@ final class ReactiveIdCallback extends DocumentIds implements ReactiveBeforeConv
 	public Publisher<Object> onBeforeConvert(Object document, String collection) {
 		return !isAnnotated(document) ? Mono.just(document)
 				: Mono.fromSupplier(() -> fill(document)).subscribeOn(this.inOrder);
+	}
+
+	@Override
+	Stream<CodecRegistry> codecs(ListableBeanFactory beans, Predicate<MongoConverter> wanted) {
+		return beans.getBeanProvider(ReactiveMongoTemplate.class)
+			.stream()
+			.filter((template) -> wanted.test(template.getConverter()))
+			.map((template) -> template.getMongoDatabaseFactory().getCodecRegistry());
 	}
 
 }

@@ -10,6 +10,7 @@ import java.util.function.Consumer;
 import com.mongodb.ConnectionString;
 import com.mongodb.client.model.Filters;
 import dev.firn.id.ledger.Ledger;
+import dev.firn.id.ledger.LedgerException;
 import dev.firn.id.ledger.LiveFleet;
 import dev.firn.id.ledger.Namespace;
 import dev.firn.id.servers.MongoServer;
@@ -19,6 +20,7 @@ import org.springframework.data.mongodb.core.SimpleMongoClientDatabaseFactory;
 import org.springframework.data.mongodb.core.SimpleReactiveMongoDatabaseFactory;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.awaitility.Awaitility.await;
 
 /** A replica set of three, whose members stop copying and die. */
@@ -45,6 +47,20 @@ class MongoFailoverIT {
 				blocking.destroy();
 				reactive.destroy();
 			}
+		}
+	}
+
+	@Test
+	void anArbiterDoesNotStandInForASecondaryAndTheMessageSaysSo() throws Exception {
+		try (ReplicaSet set = ReplicaSet.withArbiter()) {
+			Ledger ledger = new MongoLedger(
+					new BlockingCollection(new SimpleMongoClientDatabaseFactory(set.client(), "orders")));
+			set.members().get(1).stop();
+			assertThatExceptionOfType(LedgerException.class)
+				.isThrownBy(() -> ledger.recordLayout(this.namespace, "alone"))
+				.withMessageContaining("An arbiter stores nothing")
+				.withMessageNotContaining("this user");
+			assertThat(set.primary()).isSameAs(set.members().get(0));
 		}
 	}
 

@@ -1,6 +1,7 @@
 package dev.firn.id.autoconfigure.mongodb;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -18,10 +19,20 @@ final class ReplicaSet implements AutoCloseable {
 	private final MongoClient client;
 
 	ReplicaSet(int size) {
+		this(size, UnaryOperator.identity());
+	}
+
+	private ReplicaSet(int size, UnaryOperator<String> configuration) {
 		this.members = Stream.generate(MongoServer::startOrSkip).limit(size).toList();
-		command(this.members.get(0), MongoServer.initiate(this.members));
+		command(this.members.get(0), configuration.apply(MongoServer.initiate(this.members)));
 		this.client = MongoClients.create(uri());
 		this.client.getDatabase("orders").withWriteConcern(WriteConcern.MAJORITY).createCollection("ready");
+	}
+
+	/** Returns a primary, a secondary and an arbiter, in that order. */
+	static ReplicaSet withArbiter() {
+		return new ReplicaSet(3, (members) -> members.replace("_id: 1,", "_id: 1, priority: 0,")
+			.replace("_id: 2,", "_id: 2, arbiterOnly: true,"));
 	}
 
 	static Document command(MongoServer member, String command) {
