@@ -53,10 +53,10 @@ public final class Backfill implements AutoCloseable {
 	/** The clock's last reading, which is taken again only when the data passes it. */
 	private long present = Long.MIN_VALUE;
 
-	Backfill(Settings node, ClockGuard guard, IncidentLog incidents, @Nullable Integer number) {
+	Backfill(Settings node, ClockGuard guard, IncidentLog incidents, LossWatch watch, @Nullable Integer number) {
 		this.settings = node.forBackfill(number);
 		this.guard = guard;
-		this.checks = new BackfillChecks(this.settings, incidents);
+		this.checks = new BackfillChecks(this.settings, watch);
 		this.checks.canBegin();
 		this.keeper = new BackfillKeeper(this.settings, guard, this.checks, incidents);
 	}

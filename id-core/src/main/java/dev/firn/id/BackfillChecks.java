@@ -2,14 +2,14 @@ package dev.firn.id;
 
 import java.time.Instant;
 
-import dev.firn.id.incident.Incidents;
+import dev.firn.id.LossWatch.Past;
 import dev.firn.id.internal.text.Setting;
 import dev.firn.id.internal.text.Text;
 
 import static dev.firn.id.internal.text.InvalidSettingException.requireWithin;
 
 /** What a backfill refuses, and the words for it. */
-record BackfillChecks(Settings settings, Incidents incidents) {
+record BackfillChecks(Settings settings, LossWatch watch) {
 
 	private static final String NAME_ONE = "name a node number that nothing has used for those times, with "
 			+ "backfill(number).";
@@ -25,25 +25,34 @@ record BackfillChecks(Settings settings, Incidents incidents) {
 		if (number != null) {
 			requireWithin("number", number, this.settings.firstNumber(), this.settings.lastNumber());
 		}
-		ledgerKnowsThePast();
-	}
-
-	/** A caller who names the number vouches for it in the ledger's place. */
-	void ledgerKnowsThePast() {
-		if (this.settings.number() != null) {
-			return;
+		if (number == null && this.watch.knowsOfALoss()) {
+			throw afterALoss();
 		}
-		if (!this.incidents.latest().isEmpty()) {
-			throw new StartRefusedException(
-					"This node has seen an incident, so the ledger may have forgotten numbers that were used.",
-					"To backfill, " + NAME_ONE);
-		}
-		if (this.settings.zone() == null && this.settings.layout().isAnotherSystems()) {
+		if (number == null && this.settings.zone() == null && this.settings.layout().isAnotherSystems()) {
 			throw new StartRefusedException(
 					"The layout " + this.settings.layout()
 							+ " is another system's, and the ledger does not know which numbers that system used.",
 					"Leave its numbers out with " + Setting.ZONES + ", or " + NAME_ONE);
 		}
+	}
+
+	/**
+	 * Asks whether the records that were just read can be trusted. A caller who names the
+	 * number vouches for it in the ledger's place.
+	 * @return false if that is not decided yet
+	 */
+	boolean ledgerKnowsThePast() {
+		Past past = (this.settings.number() != null) ? Past.WHOLE : this.watch.askAboutThePast();
+		if (past == Past.LOST) {
+			throw afterALoss();
+		}
+		return past == Past.WHOLE;
+	}
+
+	private static StartRefusedException afterALoss() {
+		return new StartRefusedException(
+				"The ledger has had an incident, so it may have forgotten numbers that were used.",
+				"To backfill, " + NAME_ONE);
 	}
 
 	void canFollow(Instant previous, Instant instant) {

@@ -78,8 +78,12 @@ final class BackfillKeeper {
 		for (int races = 0; races < MAX_RACES; races++) {
 			long delay = races / 4;
 			try {
-				if (attempt(millis) instanceof Outcome.Granted) {
+				Outcome outcome = attempt(millis);
+				if (outcome instanceof Outcome.Granted) {
 					return;
+				}
+				if (outcome instanceof Outcome.Wait wait) {
+					delay = wait.millis();
 				}
 			}
 			catch (LedgerException ex) {
@@ -96,7 +100,9 @@ final class BackfillKeeper {
 	private IdUnavailableException unavailable(String cause) {
 		return new IdUnavailableException(this.grant.isSealed() ? Reason.NO_NUMBER : Reason.GRANT_EXPIRED,
 				Duration.ofSeconds(1),
-				"The backfill cannot get a grant. " + cause + " Call again with the same instant.");
+				"The backfill cannot get a grant. " + cause
+						+ " Call again with the same instant. If your open transaction keeps the ledger "
+						+ "waiting, as a write does on SQLite or with a pool of one, end it first.");
 	}
 
 	/** Its ceiling is long past, so only a fresh heartbeat shows that a backfill runs. */
@@ -170,7 +176,11 @@ final class BackfillKeeper {
 	private boolean release() {
 		this.lock.lock();
 		try {
-			return this.protocol.mayHoldNumber() && this.protocol.release(now());
+			boolean needed = this.protocol.mayHoldNumber();
+			if (needed) {
+				this.protocol.releaseOrFail(now());
+			}
+			return needed;
 		}
 		finally {
 			this.lock.unlock();

@@ -61,7 +61,8 @@ final class FixedNumber implements NumberSource {
 			logger.log(Level.INFO, () -> "Waiting " + Text.span(wait) + " for the last grant of node number "
 					+ this.number + " to end; it was held by " + now.holderOf(record));
 		}
-		return Choice.waitFor(Math.min(wait, POLL));
+		boolean callersCanWait = wait < this.settings.maxStep() + SnowflakeGenerator.WAIT_MARGIN;
+		return callersCanWait ? Choice.waitFor(Math.min(wait, POLL)) : Choice.waitBehind(record, POLL);
 	}
 
 	/**

@@ -73,7 +73,13 @@ public final class GeneratorBuilder {
 	 * {@code default}.
 	 */
 	public GeneratorBuilder namespace(String namespace) {
-		this.namespace = new Namespace(namespace);
+		Namespace chosen = new Namespace(namespace);
+		if (StoredIncident.isReserved(chosen)) {
+			throw new InvalidSettingException(Setting.NAMESPACE,
+					"'" + chosen + "' is where another namespace keeps its incidents.",
+					"Choose a name with another ending.");
+		}
+		this.namespace = chosen;
 		return this;
 	}
 

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import dev.firn.id.Claim.Write;
 import dev.firn.id.NumberSource.Choice;
 import dev.firn.id.Tenure.Finding;
+import dev.firn.id.ledger.LedgerException;
 import dev.firn.id.ledger.NodeRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +41,7 @@ final class GrantProtocol {
 
 	private final Deque<Write> unconfirmed = new ArrayDeque<>();
 
-	private @Nullable Tenure tenure;
+	private volatile @Nullable Tenure tenure;
 
 	private long writes;
 
@@ -48,7 +49,7 @@ final class GrantProtocol {
 	private long furthest = Long.MIN_VALUE;
 
 	/** Whether a loss has been reported, and no write confirmed since. */
-	private boolean mending;
+	private volatile boolean mending;
 
 	GrantProtocol(Settings settings, TimedLedger ledger, GrantSlot slot, NumberSource source, Reporter reporter) {
 		this.settings = settings;
@@ -124,7 +125,7 @@ final class GrantProtocol {
 		}
 		Choice choice = this.source.choose(records, now);
 		if (choice.waitMillis() > 0) {
-			return new Outcome.Wait(choice.waitMillis());
+			return new Outcome.Wait(choice.waitMillis(), choice.record());
 		}
 		if (layout.isEmpty()) {
 			requireLayout(this.ledger.recordLayout(this.checks.layoutRecord()));
@@ -185,11 +186,18 @@ final class GrantProtocol {
 		return new Outcome.Granted(List.of());
 	}
 
+	/** The release at close, which has no later attempt. */
+	void releaseOrFail(Moment now) {
+		if (!release(now)) {
+			throw new LedgerException("The ledger refused the release " + RELEASE_ROUNDS + " times.");
+		}
+	}
+
 	/**
 	 * Seals the grant, and then gives back the part of it that was not used.
 	 * @return false if the record kept changing
 	 */
-	boolean release(Moment now) {
+	private boolean release(Moment now) {
 		for (int round = 0; round < RELEASE_ROUNDS; round++) {
 			Tenure held = this.tenure;
 			if ((held != null) ? release(held, round > 0, now) : releaseUnconfirmed(now)) {
@@ -213,6 +221,14 @@ final class GrantProtocol {
 		Write landed = landedIn(this.ledger.records());
 		return landed == null
 				|| write(landed.claim(), Mark.RELEASE, landed.record(), landed.claim().floor(), now) != null;
+	}
+
+	/**
+	 * Returns the latest confirmed write, unless it is known to be lost. Any thread may
+	 * ask.
+	 */
+	@Nullable Tenure confirmed() {
+		return this.mending ? null : this.tenure;
 	}
 
 	boolean mayHoldNumber() {

@@ -76,9 +76,9 @@ final class Keeper {
 	}
 
 	/** Returns once a number is granted. A start that fails leaves none held. */
-	void start() {
+	void start(LossWatch watch) {
 		try {
-			new StartUp(this.settings, this.guard, this.ledger, this.renewal).claim();
+			new StartUp(this.settings, this.guard, this.ledger, this.renewal, watch).claim();
 		}
 		catch (RuntimeException ex) {
 			close();
@@ -152,6 +152,14 @@ final class Keeper {
 				// Callers may be waiting.
 				outcome = this.renewal.attempt(now);
 			}
+			if (outcome instanceof Outcome.Outraced outraced) {
+				failed("The ledger keeps refusing to replace the record of node number " + outraced.number()
+						+ ". Check that it reads from the server that it writes to.");
+			}
+			if (outcome instanceof Outcome.Wait wait && wait.obstacle() != null) {
+				failed("Node number " + wait.obstacle().number() + " is held by " + now.holderOf(wait.obstacle())
+						+ ".");
+			}
 			if (!(outcome instanceof Outcome.Granted)) {
 				return this.host.monotonicMillis() + this.renewal.delayAfter(outcome);
 			}
@@ -186,14 +194,18 @@ final class Keeper {
 		this.trouble = cause;
 	}
 
-	/** A heartbeat that is slow counts as failing, and goes on waiting all the same. */
+	/** A call that is slow counts as failing, and goes on waiting all the same. */
 	private boolean isWorthWaiting(String silence) {
 		if (this.slot.isClosed()) {
 			return false;
 		}
-		if (this.retrying) {
-			failed(silence);
+		if (!this.retrying) {
+			// It only asks the time, but holds up the heartbeat. A renewal clears the
+			// warning.
+			this.retrying = true;
+			this.dueAt = this.host.monotonicMillis();
 		}
+		failed(silence);
 		return true;
 	}
 
@@ -213,14 +225,17 @@ final class Keeper {
 		}
 	}
 
-	void close() {
+	/** Returns whether the ledger took the release, or none was needed. */
+	boolean close() {
 		abandon();
 		try {
 			this.ledger.within(RELEASE_TIMEOUT, this::release);
+			return true;
 		}
 		catch (LedgerException ex) {
 			logger.log(Level.WARNING, () -> "The node number was not released, and stays taken until its grant ends. "
 					+ Text.causeOf(ex));
+			return false;
 		}
 	}
 
@@ -230,7 +245,7 @@ final class Keeper {
 			this.ledger.timeout(() -> TimedLedger.TIMEOUT);
 			boolean needed = this.protocol.mayHoldNumber();
 			if (needed) {
-				this.protocol.release(this.renewal.now());
+				this.protocol.releaseOrFail(this.renewal.now());
 			}
 			return needed;
 		}
@@ -245,6 +260,10 @@ final class Keeper {
 		if (running != null) {
 			running.runSoon();
 		}
+	}
+
+	@Nullable Tenure confirmed() {
+		return this.protocol.confirmed();
 	}
 
 	boolean isClosed() {

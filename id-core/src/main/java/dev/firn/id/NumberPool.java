@@ -23,6 +23,8 @@ final class NumberPool implements NumberSource {
 
 	private static final int WIDE_ENOUGH = 16;
 
+	private static final int FEWEST_TO_REUSE = 8;
+
 	/** From this many records on, a wide layout adds no more while one can be reused. */
 	private static final int MANY_RECORDS = 16_384;
 
@@ -37,6 +39,10 @@ final class NumberPool implements NumberSource {
 
 	@Override
 	public Choice choose(List<NodeRecord> all, Moment now) {
+		List<NodeRecord> released = enoughToReuse(all, now);
+		if (!released.isEmpty()) {
+			return Choice.anyOf(released, this.settings.host());
+		}
 		boolean reuse = all.size() >= MANY_RECORDS;
 		// The reserve goes before a number that may be in use.
 		for (NumberRange part : List.of(this.range.belowTheReserve(), this.range)) {
@@ -62,6 +68,23 @@ final class NumberPool implements NumberSource {
 		throw exhausted(records, soonest, now);
 	}
 
+	/**
+	 * A backfill needs a number that was never used, and a small range has few in
+	 * reserve. So there, nodes go round the released ones, once those are enough to keep
+	 * the choice a matter of chance.
+	 */
+	private List<NodeRecord> enoughToReuse(List<NodeRecord> all, Moment now) {
+		if (this.range.reserve().size() >= WIDE_ENOUGH) {
+			return List.of();
+		}
+		List<NodeRecord> released = this.range.belowTheReserve()
+			.within(all)
+			.stream()
+			.filter((record) -> record.released() && now.hasPassed(record, 0))
+			.toList();
+		return (released.size() >= Math.max(FEWEST_TO_REUSE, this.range.size() / 4)) ? released : List.of();
+	}
+
 	private @Nullable Choice pick(NumberRange part, List<NodeRecord> records, Predicate<NodeRecord> avoided,
 			boolean reuse, Moment now) {
 		// Quarantine only spares a successor with a slower clock its wait, so it yields
@@ -72,7 +95,7 @@ final class NumberPool implements NumberSource {
 				.toList();
 			if (reuse && taken.size() < records.size()) {
 				List<NodeRecord> free = records.stream().filter(Predicate.not(new HashSet<>(taken)::contains)).toList();
-				return Choice.takeOver(free.get(Math.floorMod(this.settings.host().secureRandom(), free.size())));
+				return Choice.anyOf(free, this.settings.host());
 			}
 			if (taken.size() < part.size()) {
 				int number = part.randomOutside(taken, this.settings.host());

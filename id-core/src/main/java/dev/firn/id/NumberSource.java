@@ -2,6 +2,7 @@ package dev.firn.id;
 
 import java.util.List;
 
+import dev.firn.id.internal.host.Host;
 import dev.firn.id.ledger.NodeRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -33,8 +34,16 @@ interface NumberSource {
 			return new Choice(record.number(), record, 0);
 		}
 
+		static Choice anyOf(List<NodeRecord> records, Host host) {
+			return takeOver(records.get(Math.floorMod(host.secureRandom(), records.size())));
+		}
+
 		static Choice waitFor(long millis) {
 			return new Choice(-1, null, millis);
+		}
+
+		static Choice waitBehind(NodeRecord obstacle, long millis) {
+			return new Choice(-1, obstacle, millis);
 		}
 
 	}

@@ -3,6 +3,7 @@ package dev.firn.id;
 import java.util.List;
 
 import dev.firn.id.ledger.NodeRecord;
+import org.jspecify.annotations.Nullable;
 
 /** How an attempt to claim or renew a number ended, unless it threw. */
 sealed interface Outcome {
@@ -19,8 +20,13 @@ sealed interface Outcome {
 	record Outraced(int number) implements Outcome {
 	}
 
-	/** There is nothing to write yet. */
-	record Wait(long millis) implements Outcome {
+	/**
+	 * There is nothing to write yet.
+	 *
+	 * @param obstacle the grant that must end first, if that takes longer than callers
+	 * wait
+	 */
+	record Wait(long millis, @Nullable NodeRecord obstacle) implements Outcome {
 	}
 
 }

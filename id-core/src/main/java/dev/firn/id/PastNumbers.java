@@ -17,7 +17,9 @@ record PastNumbers(Settings settings, BackfillChecks checks, LongSupplier positi
 
 	@Override
 	public Choice choose(List<NodeRecord> all, Moment now) {
-		this.checks.ledgerKnowsThePast();
+		if (!this.checks.ledgerKnowsThePast()) {
+			return Choice.waitFor(LossWatch.POLL);
+		}
 		Integer named = this.settings.number();
 		NumberRange range = (named != null) ? new NumberRange(named, named) : NumberRange.of(this.settings);
 		List<NodeRecord> records = range.within(all);
@@ -28,7 +30,7 @@ record PastNumbers(Settings settings, BackfillChecks checks, LongSupplier positi
 		// A number with no record serves any time, so those are spent only when needed.
 		List<NodeRecord> released = suitable.stream().filter(NodeRecord::released).toList();
 		if (!released.isEmpty()) {
-			return anyOf(released);
+			return Choice.anyOf(released, this.settings.host());
 		}
 		// Had the ledger forgotten a node, it would least likely be one in the reserve.
 		for (NumberRange part : List.of(range.reserve(), range)) {
@@ -39,7 +41,7 @@ record PastNumbers(Settings settings, BackfillChecks checks, LongSupplier positi
 		}
 		// A restored ledger shows live numbers as expired.
 		if (!suitable.isEmpty()) {
-			return anyOf(suitable);
+			return Choice.anyOf(suitable, this.settings.host());
 		}
 		throw none(records, now);
 	}
@@ -47,10 +49,6 @@ record PastNumbers(Settings settings, BackfillChecks checks, LongSupplier positi
 	@Override
 	public long floorOfUnused(Moment now) {
 		return this.position.getAsLong() - 1;
-	}
-
-	private Choice anyOf(List<NodeRecord> records) {
-		return Choice.takeOver(records.get(Math.floorMod(this.settings.host().secureRandom(), records.size())));
 	}
 
 	private StartRefusedException none(List<NodeRecord> records, Moment now) {

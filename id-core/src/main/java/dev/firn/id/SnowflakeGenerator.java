@@ -35,7 +35,7 @@ public final class SnowflakeGenerator implements AutoCloseable {
 	 * What a caller may wait beyond the largest tolerated clock step, for a renewal or a
 	 * claim.
 	 */
-	private static final long WAIT_MARGIN = 2_000;
+	static final long WAIT_MARGIN = 2_000;
 
 	private final Settings settings;
 
@@ -46,6 +46,8 @@ public final class SnowflakeGenerator implements AutoCloseable {
 	private final ClockGuard guard;
 
 	private final Fleet fleet;
+
+	private final LossWatch watch;
 
 	private final Lock lifecycle = new ReentrantLock();
 
@@ -67,7 +69,8 @@ public final class SnowflakeGenerator implements AutoCloseable {
 		this.grant = new Grant(settings, this.tally, 0, floor, floor, floor);
 		this.grant.seal();
 		this.keeper = newKeeper();
-		this.keeper.start();
+		this.watch = new LossWatch(settings, this.tally.incidents, () -> this.keeper.confirmed());
+		start();
 	}
 
 	public static GeneratorBuilder builder() {
@@ -188,7 +191,9 @@ public final class SnowflakeGenerator implements AutoCloseable {
 		return Instant.ofEpochMilli(this.guard.observe().trusted());
 	}
 
-	/** Returns what this node has found the ledger to have lost, and the ids to check. */
+	/**
+	 * Returns what the nodes have found the ledger to have lost, and the ids to check.
+	 */
 	public Incidents incidents() {
 		return this.tally.incidents;
 	}
@@ -205,8 +210,8 @@ public final class SnowflakeGenerator implements AutoCloseable {
 	 * A number with no record counts as never used. <b>That is true only if the ledger
 	 * has never lost a record, and no other generator has used this layout.</b> Otherwise
 	 * use {@link #backfill(int)}.
-	 * @throws StartRefusedException if the ledger is not shared, this node has seen an
-	 * incident, or it has another system's preset and no zone
+	 * @throws StartRefusedException if the ledger is not shared or has had an incident,
+	 * or if this node has another system's preset and no zone
 	 * @throws IdUnavailableException if this generator is closed
 	 */
 	public Backfill backfill() {
@@ -232,7 +237,7 @@ public final class SnowflakeGenerator implements AutoCloseable {
 			if (this.keeper.isClosed()) {
 				throw new IdUnavailableException(Reason.CLOSED, Duration.ofSeconds(1), "The generator is closed.");
 			}
-			Backfill backfill = new Backfill(this.settings, this.guard, this.tally.incidents, number);
+			Backfill backfill = new Backfill(this.settings, this.guard, this.tally.incidents, this.watch, number);
 			this.backfills.removeIf(Backfill::isClosed);
 			this.backfills.add(backfill);
 			return backfill;
@@ -252,7 +257,7 @@ public final class SnowflakeGenerator implements AutoCloseable {
 		try {
 			if (this.keeper.isClosed()) {
 				this.keeper = newKeeper();
-				this.keeper.start();
+				start();
 			}
 		}
 		finally {
@@ -262,15 +267,22 @@ public final class SnowflakeGenerator implements AutoCloseable {
 
 	/**
 	 * Stops issuing and releases the number. Gives up on the release, which is safe,
-	 * after two seconds. Then closes each open backfill likewise.
+	 * after two seconds. Then closes each open backfill, and stores any new incident,
+	 * with the same limit.
 	 */
 	@Override
 	public void close() {
 		this.lifecycle.lock();
 		try {
+			boolean released = false;
 			if (!this.keeper.isClosed()) {
-				this.keeper.close();
+				this.watch.stop();
+				released = this.keeper.close();
 				this.backfills.forEach(Backfill::close);
+			}
+			// A ledger that has just failed is worth another wait only for an incident.
+			if (released || this.watch.hasUnsaved()) {
+				this.watch.lookOnceMore();
 			}
 		}
 		finally {
@@ -280,8 +292,14 @@ public final class SnowflakeGenerator implements AutoCloseable {
 
 	/** Stops for good and leaves the number taken. */
 	Reservation handOver() {
+		this.watch.stop();
 		this.keeper.abandon();
 		return new Reservation(this.grant.number(), Instant.ofEpochMilli(this.grant.seal()));
+	}
+
+	private void start() {
+		this.keeper.start(this.watch);
+		this.watch.start();
 	}
 
 	private Keeper newKeeper() {

@@ -92,12 +92,15 @@ final class StartChecks {
 							    configured: %s"""
 						.formatted(Setting.LAYOUT, this.settings.namespace(), Text.printable(recorded), layoutRecord()),
 					"""
-							Configure the recorded layout. Or, to change it, stop all nodes and take one of two ways:
+							Configure the recorded layout: services whose ids must never be equal need one namespace, and so one layout.
+							If this service has made ids with its own, also set %s to the largest of them.
+							Or, to change the layout for every node, stop them all and take one of two ways:
 							  - If no id made so far is worth keeping, reset the namespace:
 							    %s
-							  - Otherwise set %s to a new name, and %s to the largest id made so far.""".formatted(
-							this.settings.ledger().resetStatement(this.settings.namespace()), Setting.NAMESPACE,
-							Setting.MINIMUM_ID));
+							  - Otherwise set %s to a new name, and %s to the largest id made so far.
+							A new namespace for this service alone ends the guarantee: ids of two namespaces can be equal."""
+						.formatted(Setting.MINIMUM_ID, this.settings.ledger().resetStatement(this.settings.namespace()),
+								Setting.NAMESPACE, Setting.MINIMUM_ID));
 		}
 	}
 

@@ -8,7 +8,7 @@ import dev.firn.id.internal.text.Text;
 import dev.firn.id.ledger.LedgerException;
 
 /** Tries for the first grant of a start, until it has one or its time is up. */
-record StartUp(Settings settings, ClockGuard guard, TimedLedger ledger, Renewal renewal) {
+record StartUp(Settings settings, ClockGuard guard, TimedLedger ledger, Renewal renewal, LossWatch watch) {
 
 	/** Long enough for a cold connection pool, or a whole fleet that starts at once. */
 	private static final long CALL_TIMEOUT = 30_000;
@@ -34,7 +34,8 @@ record StartUp(Settings settings, ClockGuard guard, TimedLedger ledger, Renewal 
 			try {
 				Moment now = this.renewal.now();
 				checks.clocksAgree(this.guard.excessSkew());
-				Outcome outcome = this.renewal.attempt(now);
+				Outcome outcome = this.watch.isDecided(this.ledger) ? this.renewal.attempt(now)
+						: new Outcome.Wait(LossWatch.POLL, null);
 				if (outcome instanceof Outcome.Granted) {
 					return;
 				}

@@ -56,6 +56,13 @@ record Tenure(Settings settings, Grant grant, Claim.Write confirmed) {
 		return isEarlier(found, mark) ? Finding.WENT_BACK : Finding.TAKEN;
 	}
 
+	/** Tells whether a record is the confirmed write, or a later one under this claim. */
+	boolean isContinuedBy(NodeRecord found) {
+		Mark mark = Mark.of(found);
+		return mark != null && mark.nonce() == claim().nonce()
+				&& (mark.serial() >= this.confirmed.serial() || mark.serial() == Mark.RELEASE);
+	}
+
 	private static boolean mayFollow(NodeRecord release, @Nullable Mark mark) {
 		return mark == null || mark.floor() >= release.ceiling();
 	}

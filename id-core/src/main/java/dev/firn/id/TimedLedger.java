@@ -7,7 +7,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.LongSupplier;
@@ -31,11 +30,7 @@ final class TimedLedger {
 
 	static final long TIMEOUT = 5_000;
 
-	/**
-	 * Calls that timed out keep their threads until the store lets go, so their number
-	 * needs a bound.
-	 */
-	private final Semaphore calls = new Semaphore(8);
+	private final CallLimit calls = new CallLimit();
 
 	private final Ledger ledger;
 
@@ -48,8 +43,12 @@ final class TimedLedger {
 	private volatile Predicate<String> waitOn = (silence) -> false;
 
 	TimedLedger(Settings settings) {
+		this(settings, settings.namespace());
+	}
+
+	TimedLedger(Settings settings, Namespace namespace) {
 		this.ledger = settings.ledger();
-		this.namespace = settings.namespace();
+		this.namespace = namespace;
 		this.host = settings.host();
 	}
 
@@ -129,7 +128,7 @@ final class TimedLedger {
 		return await(answer, limit).orElseThrow(() -> new LedgerException(silence(limit)));
 	}
 
-	private <T> T call(Supplier<T> operation) {
+	<T> T call(Supplier<T> operation) {
 		return call(operation, this.waitOn);
 	}
 
@@ -140,11 +139,13 @@ final class TimedLedger {
 	private <T> T call(Supplier<T> operation, Predicate<String> waitOn) {
 		CompletableFuture<T> answer = new CompletableFuture<>();
 		long began = this.host.monotonicMillis();
-		for (int round = 0;; round++) {
-			if (this.calls.tryAcquire()) {
-				send(operation, answer, this.calls::release);
+		long waited = 0;
+		while (true) {
+			Runnable ended = this.calls.admit(began + waited);
+			if (ended != null) {
+				send(operation, answer, ended);
 			}
-			else if (round == 0) {
+			else if (waited == 0) {
 				throw new LedgerException("The ledger has not answered the calls before this one.");
 			}
 			long limit = this.timeout.getAsLong();
@@ -153,7 +154,7 @@ final class TimedLedger {
 				return result.get();
 			}
 			// Under a manual clock no time passes, and nothing would end the wait.
-			long waited = this.host.monotonicMillis() - began;
+			waited = this.host.monotonicMillis() - began;
 			if (waited == 0 || !waitOn.test(silence(waited))) {
 				throw new LedgerException(silence(limit));
 			}
@@ -170,7 +171,7 @@ final class TimedLedger {
 						result = work.get();
 					}
 					finally {
-						// First, so that the next call finds the permit back.
+						// First, so that the next call finds room.
 						afterwards.run();
 					}
 					answer.complete(result);

@@ -125,12 +125,29 @@ class BackfillTests extends Rig {
 
 	@Test
 	void redeploysLeaveTheTopSixteenthUnused() {
-		GeneratorBuilder pod = node().layout(IdLayout.JAVASCRIPT);
+		GeneratorBuilder pod = node().zone(new Zone("east", 0, 255));
 		for (int deploy = 0; deploy < 500; deploy++) {
 			pod.start().close();
 			run(1);
 		}
-		assertThat(pod.start().fleet().members()).hasSize(30).allMatch((member) -> member.number() < 30);
+		assertThat(pod.start().fleet().members()).hasSize(240).allMatch((member) -> member.number() < 240);
+	}
+
+	@Test
+	void quickRestartsLeaveMostOfASmallRangeToBackfills() {
+		GeneratorBuilder pod = node().layout(IdLayout.JAVASCRIPT);
+		for (int restart = 0; restart < 30; restart++) {
+			try (SnowflakeGenerator ids = pod.start()) {
+				ids.nextId();
+			}
+			run(1);
+		}
+		SnowflakeGenerator ids = pod.start();
+		assertThat(IntStream.range(0, 24).mapToLong((pass) -> {
+			try (Backfill past = ids.backfill()) {
+				return past.idAt(MARCH);
+			}
+		})).doesNotHaveDuplicates().hasSize(24);
 	}
 
 	@Test
@@ -198,8 +215,8 @@ class BackfillTests extends Rig {
 		this.ledger.store = new MemoryLedger();
 		assertThat(at(past, JUNE).node()).isEqualTo(number);
 		assertThat(ids.incidents().count(Incident.Kind.LEDGER_WENT_BACK)).isOne();
-		refused(ids::backfill, "has seen an incident", "backfill(number)");
-		refused(() -> early.idAt(MARCH), "has seen an incident");
+		refused(ids::backfill, "has had an incident", "backfill(number)");
+		refused(() -> early.idAt(MARCH), "has had an incident");
 		assertThat(at(ids.backfill(5), MARCH).node()).isEqualTo(5);
 	}
 

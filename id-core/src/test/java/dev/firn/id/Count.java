@@ -14,6 +14,9 @@ public enum Count {
 
 	BACKFILLED_IDS, SPILLS,
 
+	/** Ledgers that were copied, and those whose server was only switched over. */
+	LEDGER_COPIES, LEDGER_SWITCHOVERS,
+
 	/** Claims of a number that a backfill had not released. */
 	BACKFILLS_DISPLACED,
 

@@ -14,7 +14,7 @@ import dev.firn.id.ledger.Namespace;
 import dev.firn.id.ledger.NodeRecord;
 
 /** A shared ledger whose faults a test chooses. */
-final class FaultyLedger implements Ledger {
+class FaultyLedger implements Ledger {
 
 	static final Namespace DEFAULT = new Namespace("default");
 
@@ -35,6 +35,11 @@ final class FaultyLedger implements Ledger {
 	volatile boolean down;
 
 	volatile boolean local;
+
+	/** Refuses every write, as a server does that lies behind a stale replica. */
+	volatile boolean refusing;
+
+	volatile boolean incidentsAreDown;
 
 	volatile Runnable beforeWrite = () -> {
 	};
@@ -67,8 +72,11 @@ final class FaultyLedger implements Ledger {
 
 	@Override
 	public boolean compareAndSet(Namespace namespace, long expectedVersion, NodeRecord next) {
-		reach();
+		reach(namespace);
 		this.beforeWrite.run();
+		if (this.refusing) {
+			return false;
+		}
 		if (takeOne(this.writesToDelay)) {
 			this.delayedWrites.add(() -> this.store.compareAndSet(namespace, expectedVersion, next));
 			throw new LedgerException("No reply.");
@@ -82,7 +90,7 @@ final class FaultyLedger implements Ledger {
 
 	@Override
 	public List<NodeRecord> records(Namespace namespace) {
-		return reach().records(namespace);
+		return reach(namespace).records(namespace);
 	}
 
 	@Override
@@ -110,6 +118,13 @@ final class FaultyLedger implements Ledger {
 	@Override
 	public boolean isLocal() {
 		return this.local;
+	}
+
+	private MemoryLedger reach(Namespace namespace) {
+		if (this.incidentsAreDown && StoredIncident.isReserved(namespace)) {
+			throw new LedgerException("Permission denied.");
+		}
+		return reach();
 	}
 
 	private MemoryLedger reach() {

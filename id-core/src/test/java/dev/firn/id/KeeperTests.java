@@ -44,14 +44,18 @@ class KeeperTests extends Rig {
 	};
 
 	@Test
-	void everyLedgerCallHasATimeOutAndAHeartbeatMakesTwo() {
+	void everyLedgerCallHasATimeOutAndAHeartbeatMakesThree() {
 		this.ledger.repliesToLose.set(1);
 		SnowflakeGenerator ids = node().host(this.recording).start();
-		assertThat(this.timeouts).containsOnly(30_000L).hasSize(this.ledger.calls.get());
+		// The last is the limit of the whole look at the incidents, around its one call.
+		assertThat(this.timeouts).hasSize(this.ledger.calls.get() + 1).endsWith(30_000L, 5_000L, 5_000L);
+		assertThat(this.timeouts.subList(0, this.timeouts.size() - 2)).containsOnly(30_000L);
 		this.timeouts.clear();
 		run(10);
+		assertThat(this.timeouts).as("time, write and incidents").containsExactly(5_000L, 5_000L, 5_000L);
+		this.timeouts.clear();
 		ids.close();
-		assertThat(this.timeouts).containsExactly(5_000L, 5_000L, 5_000L, 5_000L, 2_000L);
+		assertThat(this.timeouts).containsExactly(5_000L, 5_000L, 2_000L, 5_000L, 2_000L);
 	}
 
 	@Test
@@ -59,7 +63,7 @@ class KeeperTests extends Rig {
 		node().host(this.recording).number(1).runway(Duration.ofMillis(900)).start();
 		node().host(this.recording).number(2).unlimitedRunway().start();
 		this.clock.advance(Duration.ofMillis(100));
-		assertThat(this.delays).containsExactly(200L, 1_000L);
+		assertThat(this.delays).as("each keeper, and then its watch").containsExactly(200L, 900L, 1_000L, 9_900L);
 	}
 
 	@Test

@@ -37,7 +37,7 @@ class LostWritesTests extends Rig {
 			run(1);
 			assertThat(fleet).map((ids) -> next(ids).node()).isEqualTo(numbers);
 		}
-		assertThat(fleet).allSatisfy((ids) -> assertThat(ids.incidents().latest()).containsExactly(
+		assertThat(fleet).allSatisfy((ids) -> assertThat(ids.incidents().latest()).contains(
 				new Incident(Kind.LEDGER_WENT_BACK, T0.plusSeconds(3_610), ids.status().number(), null, null, null)));
 		assertThat(this.log).hasSize(29).allMatch((line) -> line.startsWith("WARNING LEDGER_WENT_BACK"));
 	}

@@ -165,7 +165,7 @@ class NumberPoolTests extends Rig {
 		node().start();
 		this.ledger.calls.set(0);
 		assertThat(node().start().status().freeNumbers()).isEqualTo(1022);
-		assertThat(this.ledger.calls).as("time, layout, records and the write").hasValue(4);
+		assertThat(this.ledger.calls).as("time, layout, records, the write and incidents").hasValue(5);
 	}
 
 	@Test

@@ -29,8 +29,10 @@ final class SimulatedBackfill {
 	SimulatedBackfill(Simulation world, Life life, Settings settings) {
 		this.world = world;
 		this.life = life;
-		Integer number = world.oneIn(4) ? Integer.valueOf(world.random.nextInt(world.layout.nodes())) : null;
-		this.backfill = new Backfill(settings, new ClockGuard(settings, new Tally()), this.incidents, number);
+		Integer number = (world.backfillsMayNameANumber() && world.oneIn(4))
+				? Integer.valueOf(world.random.nextInt(world.layout.nodes())) : null;
+		this.backfill = new Backfill(settings, new ClockGuard(settings, new Tally()), this.incidents,
+				new LossWatch(settings, this.incidents, () -> null), number);
 		this.lastStamped = world.layout.epochMillis();
 		this.instant = world.oneIn(3) ? this.lastStamped : world.trueMillis() - world.random.nextInt(2_000);
 	}

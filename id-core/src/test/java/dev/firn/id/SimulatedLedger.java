@@ -3,6 +3,7 @@ package dev.firn.id;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.TreeMap;
@@ -10,6 +11,10 @@ import java.util.function.Supplier;
 
 import dev.firn.id.SimulationChecks.Life;
 import dev.firn.id.SimulationChecks.Stored;
+import dev.firn.id.internal.seal.Seal;
+import dev.firn.id.internal.seal.SealReading;
+import dev.firn.id.internal.seal.SealStore;
+import dev.firn.id.internal.seal.Signs;
 import dev.firn.id.ledger.Ledger;
 import dev.firn.id.ledger.LedgerException;
 import dev.firn.id.ledger.Namespace;
@@ -24,7 +29,7 @@ final class SimulatedLedger {
 	private final Simulation world;
 
 	/** Every state that the store has been in. The last is the present one. */
-	private final List<State> states = new ArrayList<>(List.of(new State(null, Map.of())));
+	private final List<State> states = new ArrayList<>(List.of(new State(null, Map.of(), Map.of(), null)));
 
 	private final List<Runnable> lateWrites = new ArrayList<>();
 
@@ -35,6 +40,9 @@ final class SimulatedLedger {
 	private long clockOffset;
 
 	boolean down;
+
+	/** What the server says of itself, or null if it has no signs. */
+	Signs signs;
 
 	SimulatedLedger(Simulation world) {
 		this.world = world;
@@ -78,11 +86,20 @@ final class SimulatedLedger {
 	}
 
 	Map<Integer, Stored> stored() {
-		return this.states.get(this.states.size() - 1).records();
+		return state().records();
+	}
+
+	private State state() {
+		return this.states.get(this.states.size() - 1);
+	}
+
+	/** Changes what the latest dump has too, so that dumps stay one for each grant. */
+	private void amend(Map<Integer, NodeRecord> incidents, Seal seal) {
+		this.states.set(dump(), new State(state().layout(), stored(), incidents, seal));
 	}
 
 	Optional<String> layout() {
-		return Optional.ofNullable(this.states.get(this.states.size() - 1).layout());
+		return Optional.ofNullable(state().layout());
 	}
 
 	OptionalLong someCeiling() {
@@ -106,14 +123,14 @@ final class SimulatedLedger {
 		}
 		Map<Integer, Stored> records = new TreeMap<>(stored());
 		records.put(next.number(), this.world.checks.stored(life, next, old));
-		this.states.add(new State(layout().orElse(null), records));
+		this.states.add(new State(state().layout(), records, state().incidents(), state().seal()));
 		return true;
 	}
 
-	private record State(String layout, Map<Integer, Stored> records) {
+	private record State(String layout, Map<Integer, Stored> records, Map<Integer, NodeRecord> incidents, Seal seal) {
 	}
 
-	private final class Connection implements Ledger {
+	private final class Connection implements Ledger, SealStore {
 
 		private final SimulatedProcess process;
 
@@ -126,6 +143,9 @@ final class SimulatedLedger {
 
 		@Override
 		public boolean compareAndSet(Namespace namespace, long expectedVersion, NodeRecord next) {
+			if (holdsIncidents(namespace)) {
+				return aside(() -> storeIncident(expectedVersion, next));
+			}
 			try {
 				return write(expectedVersion, next);
 			}
@@ -165,7 +185,8 @@ final class SimulatedLedger {
 
 		@Override
 		public List<NodeRecord> records(Namespace namespace) {
-			return exchange(SimulatedLedger.this::records);
+			return holdsIncidents(namespace) ? aside(() -> List.copyOf(state().incidents().values()))
+					: exchange(SimulatedLedger.this::records);
 		}
 
 		@Override
@@ -185,7 +206,7 @@ final class SimulatedLedger {
 		@Override
 		public String recordLayout(Namespace namespace, String layout) {
 			return exchange(() -> SimulatedLedger.this.layout().orElseGet(() -> {
-				states.add(new State(layout, stored()));
+				states.add(new State(layout, stored(), state().incidents(), state().seal()));
 				return layout;
 			}));
 		}
@@ -203,6 +224,51 @@ final class SimulatedLedger {
 		@Override
 		public boolean isLocal() {
 			return !hasClock && !this.life.backfills;
+		}
+
+		@Override
+		public SealReading readSeal() {
+			return (signs != null) ? aside(() -> new SealReading(signs, state().seal(), false)) : SealReading.NO_SIGNS;
+		}
+
+		@Override
+		public void replaceSeal(Seal expected, Seal next) {
+			if (aside(() -> Objects.equals(state().seal(), expected))) {
+				amend(state().incidents(), next);
+			}
+		}
+
+		@Override
+		public long lastHeard() {
+			return aside(() -> SimulatedLedger.this.records()
+				.stream()
+				.filter((it) -> !it.released())
+				.mapToLong(NodeRecord::heartbeat)
+				.max()
+				.orElse(0));
+		}
+
+		private static boolean holdsIncidents(Namespace namespace) {
+			return !namespace.name().equals("default");
+		}
+
+		private boolean storeIncident(long expectedVersion, NodeRecord next) {
+			Map<Integer, NodeRecord> incidents = new TreeMap<>(state().incidents());
+			NodeRecord old = incidents.put(next.number(), next);
+			boolean applied = expectedVersion == ((old != null) ? old.version() : NodeRecord.ABSENT);
+			if (applied) {
+				amend(incidents, state().seal());
+			}
+			return applied;
+		}
+
+		/** A call that is no part of a grant. Few events are spent on overtaking it. */
+		private <T> T aside(Supplier<T> operation) {
+			this.process.interleave(false);
+			if (down) {
+				throw new LedgerException("down");
+			}
+			return operation.get();
 		}
 
 		private <T> T exchange(Supplier<T> operation) {

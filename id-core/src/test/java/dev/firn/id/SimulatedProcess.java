@@ -1,6 +1,8 @@
 package dev.firn.id;
 
+import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
@@ -31,7 +33,7 @@ final class SimulatedProcess implements Host {
 
 	private SimulatedBackfill backfill;
 
-	private SteppedTask task;
+	private final List<SteppedTask> tasks = new CopyOnWriteArrayList<>();
 
 	private Runnable lateRelease;
 
@@ -179,9 +181,10 @@ final class SimulatedProcess implements Host {
 			unlessHalted(release);
 			this.life.isReleasingAnEarlierStart = false;
 		}
-		SteppedTask due = this.task;
-		if (due != null && due.isDue()) {
-			unlessHalted(due::run);
+		for (SteppedTask task : this.tasks) {
+			if (task.isDue() && this.tasks.contains(task)) {
+				unlessHalted(task::run);
+			}
 		}
 		this.keeperBusy = false;
 	}
@@ -192,7 +195,7 @@ final class SimulatedProcess implements Host {
 			Incidents incidents = (this.generator != null) ? this.generator.incidents()
 					: (this.backfill != null) ? this.backfill.incidents : null;
 			if (incidents != null && !this.dead && !(this.keeperBusy && this.changingState)) {
-				this.world.checks.reported(this.life, incidents.latest());
+				this.world.checks.reported(this.life, incidents);
 			}
 		}
 		catch (Halt ex) {
@@ -278,8 +281,9 @@ final class SimulatedProcess implements Host {
 
 	@Override
 	public Schedule schedule(LongSupplier work) {
-		this.task = new SteppedTask(work, this::monotonic, (cancelled) -> this.task = null);
-		return this.task;
+		SteppedTask task = new SteppedTask(work, this::monotonic, this.tasks::remove);
+		this.tasks.add(task);
+		return task;
 	}
 
 	@Override

@@ -91,6 +91,9 @@ abstract class Simulation {
 			if (seed % 3 == 0) {
 				((Simulation) StormyFleet.withBackfills(random, totals)).play();
 			}
+			if (seed % 10 == 1) {
+				((Simulation) new NoSurvivor(random, totals)).play();
+			}
 			totals.add(Count.HISTORIES, 1);
 		}
 		catch (AssertionError ex) {
@@ -116,6 +119,11 @@ abstract class Simulation {
 	abstract boolean networkIsFaulty();
 
 	abstract long runwayOf(SimulationChecks.Life life);
+
+	/** Whoever names a number vouches for it, and the simulation names any. */
+	boolean backfillsMayNameANumber() {
+		return true;
+	}
 
 	int weightOfAnEvent() {
 		return 1;

@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.TreeSet;
 
 import dev.firn.id.incident.Incident;
+import dev.firn.id.incident.Incidents;
 import dev.firn.id.ledger.NodeRecord;
 
 /**
@@ -148,12 +149,14 @@ final class SimulationChecks {
 	}
 
 	/** A process has come through a heartbeat or a close, and has these incidents. */
-	void reported(Life life, List<Incident> incidents) {
+	void reported(Life life, Incidents known) {
+		List<Incident> incidents = known.latest();
+		life.incidents = known;
 		require(incidents.isEmpty() || this.hasForgotten, "a false alarm was raised");
 		require(this.duplicatesArePossible || !this.hasForgotten
-				|| incidents.stream().allMatch((it) -> it.kind() == Incident.Kind.LEDGER_WENT_BACK),
+				|| incidents.stream().noneMatch((it) -> it.kind() == Incident.Kind.NUMBER_SHARED),
 				"nodes in good standing reported a shared number");
-		life.hasReported |= !incidents.isEmpty();
+
 		this.overlaps.reported(life, incidents);
 	}
 
@@ -210,7 +213,7 @@ final class SimulationChecks {
 
 		long furthestClock;
 
-		boolean hasReported;
+		Incidents incidents;
 
 		boolean isReleasingAnEarlierStart;
 
@@ -218,6 +221,10 @@ final class SimulationChecks {
 
 		Tenancy tenancy() {
 			return this.tenancies.isEmpty() ? null : this.tenancies.get(this.tenancies.size() - 1);
+		}
+
+		long found(Incident.Kind kind) {
+			return (this.incidents != null) ? this.incidents.count(kind) : 0;
 		}
 
 		boolean keptItsClaim() {

@@ -28,7 +28,8 @@ class SimulationTests {
 		if (histories < 3_000) {
 			return;
 		}
-		for (Count count : List.of(Count.RECOVERIES, Count.DUPLICATE_IDS_REPORTED, Count.DUPLICATE_NUMBERS_REPORTED)) {
+		for (Count count : List.of(Count.RECOVERIES, Count.LEDGER_COPIES, Count.LEDGER_SWITCHOVERS,
+				Count.DUPLICATE_IDS_REPORTED, Count.DUPLICATE_NUMBERS_REPORTED)) {
 			assertThat(totals.of(count)).as("%s", count).isGreaterThan(histories / 300);
 		}
 	}

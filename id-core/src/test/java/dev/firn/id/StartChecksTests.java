@@ -73,4 +73,13 @@ class StartChecksTests extends Rig {
 		assertThat(this.ledger.records(FaultyLedger.DEFAULT)).isEmpty();
 	}
 
+	@Test
+	void serviceWithAnEpochOfItsOwnIsToldWhatANewNamespaceWouldCost() {
+		node().start();
+		assertThatExceptionOfType(StartRefusedException.class)
+			.isThrownBy(node().layout(IdLayout.of(T0.minusSeconds(60), 41, 10, 12))::start)
+			.withMessageContainingAll("need one namespace",
+					"A new namespace for this service alone ends the guarantee");
+	}
+
 }

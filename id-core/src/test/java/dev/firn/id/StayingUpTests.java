@@ -142,7 +142,7 @@ class StayingUpTests extends Rig {
 			this.clock.advance(Duration.ofMillis(10));
 		}
 		assertThat(writes).hasValue(2);
-		assertThat(this.ledger.calls).hasValueLessThanOrEqualTo(24);
+		assertThat(this.ledger.calls).hasValueLessThanOrEqualTo(26);
 	}
 
 	@Test

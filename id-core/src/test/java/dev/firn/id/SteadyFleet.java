@@ -9,6 +9,7 @@ import java.util.SplittableRandom;
 
 import dev.firn.id.SimulationChecks.Life;
 import dev.firn.id.SimulationChecks.Stored;
+import dev.firn.id.incident.Incident.Kind;
 
 import static dev.firn.id.SimulationChecks.require;
 
@@ -106,7 +107,8 @@ final class SteadyFleet extends Simulation {
 		run(MENDING);
 		this.machines.forEach(this::issue);
 		require(this.ledger.layout().isPresent() || lives().isEmpty(), "the layout was not recorded again");
-		require(this.owingAnIncident.stream().allMatch((life) -> life.hasReported), "a loss was not reported");
+		require(this.owingAnIncident.stream().allMatch((life) -> life.found(Kind.LEDGER_WENT_BACK) > 0),
+				"a loss was not reported");
 		startANewcomerOnAnOldDump();
 	}
 
@@ -142,7 +144,7 @@ final class SteadyFleet extends Simulation {
 
 	@Override
 	long runwayOf(Life life) {
-		return 300 + this.random.nextInt(600);
+		return 300L + this.random.nextInt(600);
 	}
 
 }

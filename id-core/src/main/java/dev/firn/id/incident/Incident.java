@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
  * with it; what is left for people is to check the ids named.
  *
  * @param kind what happened
- * @param at when this node found out
- * @param number the node number, unless this is about a counter
+ * @param at when it was found
+ * @param number the node number, if this is about one
  * @param counter the counter's name, if this is about one
  * @param fromId the lowest id of that number or counter that may exist twice, if any may
  * @param toId the highest such id

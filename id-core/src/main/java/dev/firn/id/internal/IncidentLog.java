@@ -5,9 +5,11 @@ import java.lang.System.Logger.Level;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executor;
@@ -15,6 +17,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 import dev.firn.id.incident.Incident;
@@ -38,6 +41,8 @@ public final class IncidentLog implements Incidents {
 
 	private final List<Consumer<Incident>> listeners = new ArrayList<>();
 
+	private final List<Runnable> watchers = new ArrayList<>();
+
 	/**
 	 * A listener on the reporting thread would hold up the very mend that it is told of.
 	 */
@@ -60,11 +65,42 @@ public final class IncidentLog implements Incidents {
 	 * passed them on, so this does not. One that equals a known incident is shown once.
 	 */
 	public synchronized void remember(Collection<Incident> stored) {
-		List<Incident> all = Stream.concat(this.latest.stream(), stored.stream())
-			.distinct()
-			.sorted(Comparator.comparing(Incident::at))
-			.toList();
-		this.latest = List.copyOf(all.subList(Math.max(0, all.size() - KEPT), all.size()));
+		if (this.latest.containsAll(stored)) {
+			return;
+		}
+		List<Incident> before = this.latest;
+		this.latest = latestOf(Stream.concat(before.stream(), stored.stream()).distinct().toList(),
+				Function.identity());
+		if (!this.latest.equals(before)) {
+			this.watchers.forEach(Runnable::run);
+		}
+	}
+
+	/**
+	 * Returns {@link #KEPT} at most, oldest first. Those that go are the oldest of the
+	 * commonest sort, so that a thousand lifted counters do not hide one shared number.
+	 */
+	public static <T> List<T> latestOf(Collection<T> all, Function<T, Incident> incident) {
+		List<T> kept = new ArrayList<>(all);
+		kept.sort(Comparator.comparing(incident.andThen(Incident::at)));
+		Function<T, Sort> sort = incident.andThen((it) -> new Sort(it.kind(), it.counter() != null));
+		Map<Sort, Integer> sizes = new HashMap<>();
+		kept.forEach((it) -> sizes.merge(sort.apply(it), 1, Integer::sum));
+		while (kept.size() > KEPT) {
+			Integer most = Collections.max(sizes.values());
+			T oldest = kept.stream().filter((it) -> most.equals(sizes.get(sort.apply(it)))).findFirst().orElseThrow();
+			kept.remove(oldest);
+			sizes.put(sort.apply(oldest), most - 1);
+		}
+		return List.copyOf(kept);
+	}
+
+	/**
+	 * Runs the watcher whenever {@link #latest()} has changed, on the thread that changed
+	 * it. So it must not block.
+	 */
+	public synchronized void onChange(Runnable watcher) {
+		this.watchers.add(watcher);
 	}
 
 	private synchronized void keep(Incident incident) {
@@ -102,6 +138,9 @@ public final class IncidentLog implements Incidents {
 	public synchronized void subscribe(Consumer<Incident> listener) {
 		this.listeners.add(listener);
 		this.found.forEach((incident) -> tell(listener, incident));
+	}
+
+	private record Sort(Incident.Kind kind, boolean ofCounter) {
 	}
 
 }

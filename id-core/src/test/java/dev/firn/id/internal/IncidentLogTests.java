@@ -43,6 +43,19 @@ class IncidentLogTests {
 		assertThat(this.log.latest()).isEqualTo(newer);
 	}
 
+	@Test
+	void manyOfOneSortDoNotPushOutARareOne() {
+		this.log.remember(List.of(at(1)));
+		this.log.remember(IntStream.range(0, 100)
+			.mapToObj((i) -> new Incident(Kind.STORE_COPIED, Instant.ofEpochSecond(10 + i), null, "c" + i, 1L, 2L))
+			.toList());
+		assertThat(this.log.latest()).hasSize(IncidentLog.KEPT)
+			.startsWith(at(1))
+			.last()
+			.extracting(Incident::counter)
+			.isEqualTo("c99");
+	}
+
 	private static Incident at(int second) {
 		return new Incident(Kind.LEDGER_WENT_BACK, Instant.ofEpochSecond(second), 7, null, null, null);
 	}

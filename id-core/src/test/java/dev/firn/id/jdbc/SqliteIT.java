@@ -5,12 +5,14 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.LongStream;
 
 import com.zaxxer.hikari.HikariDataSource;
+import dev.firn.id.Backfill;
 import dev.firn.id.IdUnavailableException;
 import dev.firn.id.SnowflakeGenerator;
 import dev.firn.id.block.Block;
@@ -61,6 +63,24 @@ class SqliteIT extends StandardSqlContract.WithoutUsers {
 		this.url += "?journal_mode=" + mode;
 		this.pool = pool((config) -> config.setMaximumPoolSize(1));
 		assertThat(warningsAfterAWrite()).singleElement().asString().contains("journal_mode=" + mode);
+	}
+
+	@Test
+	void aBackfillThatTheCallersTransactionLocksOutGivesARemedyThatWorks() throws SQLException {
+		this.url += "?busy_timeout=1";
+		this.pool = pool((config) -> config.setMaximumPoolSize(3));
+		Instant march = Instant.parse("2025-03-01T00:00:00Z");
+		try (SnowflakeGenerator ids = SnowflakeGenerator.builder().ledger(new JdbcLedger(this.pool)).start();
+				Backfill past = ids.backfill();
+				Connection own = this.pool.getConnection();
+				Statement write = own.createStatement()) {
+			own.setAutoCommit(false);
+			write.execute("CREATE TABLE backfilled (id BIGINT)");
+			assertThatExceptionOfType(IdUnavailableException.class).isThrownBy(() -> past.idAt(march))
+				.withMessageContaining("as a write does on SQLite or with a pool of one, end it first");
+			own.commit();
+			assertThat(ids.layout().decode(past.idAt(march)).time()).isEqualTo(march);
+		}
 	}
 
 	@Test
