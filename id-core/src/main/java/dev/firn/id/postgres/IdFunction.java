@@ -8,9 +8,11 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 import dev.firn.id.GeneratorBuilder;
@@ -37,19 +39,51 @@ public final class IdFunction {
 	 * @throws IllegalArgumentException if the reservation does not fit the layout
 	 */
 	public static String script(IdLayout layout, Reservation reservation) {
+		return script(layout, reservation, 0);
+	}
+
+	/**
+	 * The same for a ledger that is known to be a copy, in which a function from before
+	 * then gets the new number.
+	 * @param copiedAt the time of the ledger's latest {@code STORE_COPIED}, in Unix
+	 * milliseconds, or 0
+	 */
+	public static String script(IdLayout layout, Reservation reservation, long copiedAt) {
 		long epoch = layout.epoch().toEpochMilli();
 		long floor = Math.max(reservation.floor().toEpochMilli() - epoch, -1);
 		// Refuses a number or a floor that is out of range.
 		layout.compose(floor + 1, reservation.number(), 0);
-		Map<String, Object> values = Map.of("number", reservation.number(), "record",
+		Map<String, Object> values = new HashMap<>(Map.of("number", reservation.number(), "record",
 				recordPrefix(layout) + reservation.number(), "floor", ((floor + 1) << layout.counterBits()) - 1,
 				"epoch", epoch, "maxTime", layout.lifetime().toMillis() - 1, "lastsUntil", layout.lastsUntil(),
 				"counterBits", layout.counterBits(), "timeShift", layout.nodeBits() + layout.counterBits(),
 				"maxCounter", layout.idsPerMillisecond() - 1, "spread",
-				Math.max(1, Math.min(layout.idsPerMillisecond() / 16, 256)));
-		return Pattern.compile("\\{(\\w+)}")
-			.matcher(template())
-			.replaceAll((name) -> Objects.requireNonNull(values.get(name.group(1))).toString());
+				Math.max(1, Math.min(layout.idsPerMillisecond() / 16, 256))));
+		values.put("recordPrefix", recordPrefix(layout));
+		values.put("origin", originQuery(copiedAt));
+		return fill("firn_next_id.template.sql", values);
+	}
+
+	/**
+	 * Tells whether the function in the connection's current schema is where it was
+	 * installed.
+	 * @param copiedAt as for {@link #script(IdLayout, Reservation, long)}
+	 */
+	public static Origin origin(Connection connection, long copiedAt) throws SQLException {
+		try (Statement statement = connection.createStatement();
+				ResultSet row = statement.executeQuery(originQuery(copiedAt))) {
+			if (!row.next()) {
+				return Origin.UNRECORDED;
+			}
+			if (row.getBoolean("is_copy")) {
+				return Origin.COPIED;
+			}
+			return row.getBoolean("is_recorded") ? Origin.HERE : Origin.UNRECORDED;
+		}
+	}
+
+	private static String originQuery(long copiedAt) {
+		return fill("origin.template.sql", Map.of("copiedAt", copiedAt)).strip();
 	}
 
 	/**
@@ -83,14 +117,39 @@ public final class IdFunction {
 		return "firn v1 bits=" + layout.bits() + " epoch=" + layout.epoch() + " number=";
 	}
 
-	private static String template() {
-		try (InputStream in = Objects
-			.requireNonNull(IdFunction.class.getResourceAsStream("firn_next_id.template.sql"))) {
+	private static String fill(String resource, Map<String, Object> values) {
+		return Pattern.compile("\\{(\\w+)}")
+			.matcher(template(resource))
+			.replaceAll(
+					(name) -> Matcher.quoteReplacement(Objects.requireNonNull(values.get(name.group(1))).toString()));
+	}
+
+	private static String template(String resource) {
+		try (InputStream in = Objects.requireNonNull(IdFunction.class.getResourceAsStream(resource))) {
 			return new String(in.readAllBytes(), StandardCharsets.UTF_8);
 		}
 		catch (IOException ex) {
 			throw new UncheckedIOException(ex);
 		}
+	}
+
+	/** Where a function was installed. */
+	public enum Origin {
+
+		/** In this very database. */
+		HERE,
+
+		/**
+		 * In the database of which this is a restored dump or a clone, and which has the
+		 * same number.
+		 */
+		COPIED,
+
+		/**
+		 * It is missing, or has no record for this server version. Its script writes one.
+		 */
+		UNRECORDED
+
 	}
 
 }

@@ -1,15 +1,37 @@
 -- Installs firn_next_id() in the current schema, with node number {number}.
 -- That number is reserved in one ledger for one database: run this nowhere else.
--- Running it again on that database changes nothing.
+-- Running it again on that database changes nothing. In a copy of a database that had the
+-- function, it replaces the original's number.
 DO $install$
 DECLARE
 	state regclass := to_regclass(format('%I.firn_next_id_state', current_schema()));
-	recorded text := obj_description(state, 'pg_class');
+	recorded text;
+	-- Compares where the function is with where it was installed, which its comment records.
+	find_origin text := $origin$
+		{origin}
+	$origin$;
+	origin record;
 BEGIN
+	EXECUTE find_origin INTO origin;
+	IF origin.is_copy THEN
+		-- Of several nodes that start at once, only the first gives it a number.
+		PERFORM pg_advisory_xact_lock(1179210318, state::oid::int);
+		EXECUTE find_origin INTO origin;
+	END IF;
+	recorded := obj_description(state, 'pg_class');
+
 	IF state IS NULL THEN
 		-- Holds the time and counter of the last id. A sequence, because it is not rolled
 		-- back and no transaction keeps it locked.
 		CREATE SEQUENCE firn_next_id_state MINVALUE -1 START {floor};
+		COMMENT ON SEQUENCE firn_next_id_state IS '{record}';
+	ELSIF origin.is_copy AND recorded = '{record}' THEN
+		RAISE WARNING 'This database is a copy, and firn_next_id() keeps the node number of its original.'
+			USING HINT = 'Run a script with a newly reserved number.';
+		RETURN;
+	ELSIF origin.is_copy AND recorded LIKE '{recordPrefix}%' THEN
+		-- The sequence is kept, and with it the privileges on it.
+		PERFORM setval(state, greatest(last_value, {floor})) FROM firn_next_id_state;
 		COMMENT ON SEQUENCE firn_next_id_state IS '{record}';
 	ELSIF recorded IS DISTINCT FROM '{record}' THEN
 		RAISE EXCEPTION 'firn_next_id() is installed as "%", and this script is for "{record}".', recorded
@@ -64,5 +86,7 @@ BEGIN
 	END
 	$function$;
 	EXECUTE format('ALTER FUNCTION %1$I.firn_next_id() SET search_path = %1$I, pg_temp', current_schema());
+	EXECUTE find_origin INTO origin;
+	EXECUTE format('COMMENT ON FUNCTION %I.firn_next_id() IS %L', current_schema(), origin.signs);
 END
 $install$;

@@ -85,7 +85,7 @@ final class SharedConfiguration {
 	}
 
 	@Bean
-	IncidentSources firnIncidentSources(BeanFactory beans) {
+	IncidentSources firnIncidentSources(ConfigurableListableBeanFactory beans) {
 		return new IncidentSources(beans);
 	}
 

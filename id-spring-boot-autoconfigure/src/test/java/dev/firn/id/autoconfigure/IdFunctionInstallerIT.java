@@ -18,12 +18,15 @@ import javax.sql.DataSource;
 
 import dev.firn.id.IdLayout;
 import dev.firn.id.block.BlockCounters;
+import dev.firn.id.jdbc.JdbcLedger;
+import dev.firn.id.ledger.Ledger;
 import dev.firn.id.postgres.IdFunction;
 import dev.firn.id.servers.PostgresServer;
 import org.aopalliance.intercept.MethodInterceptor;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -32,12 +35,17 @@ import org.springframework.aop.framework.ProxyFactory;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.boot.autoconfigure.AutoConfigurations;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
+import org.springframework.boot.test.system.CapturedOutput;
+import org.springframework.boot.test.system.OutputCaptureExtension;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+@ExtendWith(OutputCaptureExtension.class)
 class IdFunctionInstallerIT {
+
+	private static final String RESERVED = "SELECT node_number FROM firn_node WHERE ceiling_ms = " + Long.MAX_VALUE;
 
 	private static PostgresServer server;
 
@@ -87,6 +95,77 @@ class IdFunctionInstallerIT {
 		sql("DROP SEQUENCE firn_next_id_state");
 		start(this.installing);
 		assertThat(reserved()).containsExactly(numberOf("SELECT firn_next_id()"));
+	}
+
+	@Test
+	void cloneThatSharesItsOriginalsLedgerGetsOneNewNumberAndKeepsItsGrants() {
+		String ledger = server.createDatabase();
+		start(withLedgerIn(ledger, this.installing));
+		sql("GRANT SELECT, UPDATE ON SEQUENCE firn_next_id_state TO PUBLIC");
+		int original = numberOf("SELECT firn_next_id()");
+		String clone = cloneOfTheDatabase();
+		ApplicationContextRunner replica = withLedgerIn(ledger, this.installing)
+			.withPropertyValues("spring.datasource.url=" + server.url(clone));
+		Stream.generate(() -> CompletableFuture.runAsync(() -> start(replica), (work) -> new Thread(work).start()))
+			.limit(2)
+			.toList()
+			.forEach(CompletableFuture::join);
+		start(replica);
+		int own = IdLayout.DEFAULT.decode(Long.parseLong(server.psql(clone, "SELECT firn_next_id()"))).node();
+		assertThat(server.psql(ledger, RESERVED).lines().map(Integer::valueOf)).containsExactlyInAnyOrder(original,
+				own);
+		assertThat(server.psql(clone, "SELECT has_sequence_privilege('public', 'firn_next_id_state', 'UPDATE')"))
+			.isEqualTo("t");
+	}
+
+	@Test
+	void routineWorkIsNoCopyAndAFunctionWithNoRecordOfItsOriginGetsOne() {
+		start(this.installing);
+		sql("COMMENT ON FUNCTION firn_next_id() IS NULL");
+		start(this.installing);
+		sql("GRANT USAGE ON SEQUENCE firn_next_id_state TO PUBLIC");
+		sql("VACUUM (FULL, FREEZE)");
+		start(this.installing);
+		assertThat(reserved()).hasSize(1);
+		assertThat(sql("SELECT obj_description('firn_next_id'::regproc, 'pg_proc')")).startsWith("firn v1 sequence=");
+	}
+
+	@Test
+	void copyOfAFunctionThatWasInstalledByHandIsToldWhatToRun(@TempDir Path directory, CapturedOutput output)
+			throws IOException {
+		Path first = directory.resolve("first.sql");
+		Path second = directory.resolve("second.sql");
+		start(this.application.withPropertyValues("firn.postgres.script=" + first));
+		sql(Files.readString(first));
+		String clone = cloneOfTheDatabase();
+		ApplicationContextRunner copied = this.application
+			.withPropertyValues("spring.datasource.url=" + server.url(clone));
+		server.psql(clone, Files.readString(first));
+		start(copied.withPropertyValues("firn.postgres.script=" + second));
+		server.psql(clone, Files.readString(second));
+		start(copied.withPropertyValues("firn.postgres.script=" + second));
+		assertThat(output).containsOnlyOnce("start once with firn.postgres.script set to a new file");
+		assertThat(IdLayout.DEFAULT.decode(Long.parseLong(server.psql(clone, "SELECT firn_next_id()"))).node())
+			.isNotEqualTo(numberOf("SELECT firn_next_id()"));
+	}
+
+	@Test
+	void copyWhoseNumberIsFixedStartsAndSaysWhatToChange(CapturedOutput output) {
+		ApplicationContextRunner fixed = this.installing.withPropertyValues("firn.postgres.number=1023");
+		start(fixed);
+		start(fixed.withPropertyValues("spring.datasource.url=" + server.url(cloneOfTheDatabase())));
+		assertThat(output).contains("has the node number of the original", "firn.postgres.number");
+	}
+
+	private String cloneOfTheDatabase() {
+		String clone = this.database + "_clone";
+		server.psql("postgres", "CREATE DATABASE " + clone + " TEMPLATE " + this.database);
+		return clone;
+	}
+
+	private static ApplicationContextRunner withLedgerIn(String database, ApplicationContextRunner runner) {
+		return runner.withBean(Ledger.class, () -> new JdbcLedger(
+				new DriverManagerDataSource(server.url(database), server.user(), server.password())));
 	}
 
 	@Test
@@ -220,9 +299,7 @@ class IdFunctionInstallerIT {
 	}
 
 	private List<Integer> reserved() {
-		return sql("SELECT node_number FROM firn_node WHERE ceiling_ms = " + Long.MAX_VALUE).lines()
-			.map(Integer::valueOf)
-			.toList();
+		return sql(RESERVED).lines().map(Integer::valueOf).toList();
 	}
 
 	private int numberOf(String query) {

@@ -89,7 +89,14 @@ class IncidentTests {
 				await().until(() -> count(context, Kind.LEDGER_WENT_BACK) == 1);
 				forget(counters, "orders");
 				List<Incident> ofCounters = counters.incidents().latest();
-				Instant at = context.getBean(SnowflakeGenerator.class).incidents().latest().get(0).at();
+				Instant at = context.getBean(SnowflakeGenerator.class)
+					.incidents()
+					.latest()
+					.stream()
+					.filter((it) -> it.number() != null)
+					.findAny()
+					.orElseThrow()
+					.at();
 				assertThat(health(context).status()).isEqualTo("UP");
 				assertThat(new FirnEndpoint(context.getBean(NodeHealth.class)).overview().get("incidents"))
 					.isEqualTo(health(context).details().get("incidents"))
@@ -132,6 +139,22 @@ class IncidentTests {
 			listener.mayGoOn.countDown();
 			assertThat(listener.heard.poll(10, TimeUnit.SECONDS)).isEqualTo("second");
 			assertThat(output).contains("A listener for incidents failed");
+		});
+	}
+
+	@Test
+	void nodeThatUsesNoCounterShowsWhatAnotherFoundAtShutdownAndDoesNotCountIt() {
+		this.node.run((context) -> {
+			context.getBean(BlockCounters.class).next("orders");
+			this.jdbc.execute("update firn_block set last_taken = 0");
+		});
+		this.node.run((context) -> {
+			assertThat(health(context).details().get("incidents")).asInstanceOf(InstanceOfAssertFactories.LIST)
+				.singleElement(InstanceOfAssertFactories.MAP)
+				.containsEntry("kind", "COUNTER_WENT_BACK")
+				.containsEntry("counter", "orders")
+				.containsEntry("fromId", "1");
+			assertThat(count(context, Kind.COUNTER_WENT_BACK)).isZero();
 		});
 	}
 

@@ -1,6 +1,5 @@
 package dev.firn.id.autoconfigure.internal.health;
 
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,8 +17,8 @@ import dev.firn.id.incident.Incidents;
 import dev.firn.id.internal.IncidentLog;
 import org.jspecify.annotations.Nullable;
 
-import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.SmartInitializingSingleton;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 
 /**
  * The incidents of the application's generators and counters, together. The beans are
@@ -27,13 +26,13 @@ import org.springframework.beans.factory.SmartInitializingSingleton;
  */
 public final class IncidentSources implements SmartInitializingSingleton, HealthPart {
 
-	private final BeanFactory beans;
+	private final ConfigurableListableBeanFactory beans;
 
 	private volatile List<Incidents> sources = List.of();
 
 	private volatile Map<Incidents, String> generatorNames = Map.of();
 
-	public IncidentSources(BeanFactory beans) {
+	public IncidentSources(ConfigurableListableBeanFactory beans) {
 		this.beans = beans;
 	}
 
@@ -50,6 +49,25 @@ public final class IncidentSources implements SmartInitializingSingleton, Health
 			.filter(Objects::nonNull)
 			.distinct()
 			.toList();
+		this.beans.getBeanProvider(SnowflakeGenerator.class).ifUnique(this::keepCountersIncidentsWith);
+	}
+
+	/**
+	 * A node that has used no counter does not read their tables, but it does read the
+	 * ledger. The counters are closed first, as their last check may find one more.
+	 */
+	private void keepCountersIncidentsWith(SnowflakeGenerator generator) {
+		this.beans.getBeanProvider(BlockCounters.class).forEach((counters) -> {
+			if (counters.incidents() instanceof IncidentLog from && generator.incidents() instanceof IncidentLog to) {
+				from.onChange(() -> to.remember(from.latest()));
+				to.remember(from.latest());
+			}
+		});
+		for (String generatorName : this.beans.getBeanNamesForType(SnowflakeGenerator.class)) {
+			for (String countersName : this.beans.getBeanNamesForType(BlockCounters.class)) {
+				this.beans.registerDependentBean(generatorName, countersName);
+			}
+		}
 	}
 
 	long count(Incident.Kind kind) {
@@ -62,12 +80,15 @@ public final class IncidentSources implements SmartInitializingSingleton, Health
 
 	@Override
 	public void addTo(HealthReport report) {
-		List<Map<String, Object>> all = this.sources.stream()
-			.flatMap((source) -> source.latest().stream().map((incident) -> Map.entry(incident, source)))
-			.sorted(Map.Entry.comparingByKey(Comparator.comparing(Incident::at)))
-			.map((entry) -> details(entry.getKey(), this.generatorNames.get(entry.getValue())))
+		List<Shown> all = this.sources.stream()
+			.flatMap((source) -> source.latest().stream().map((it) -> new Shown(it, this.generatorNames.get(source))))
+			.distinct()
 			.toList();
-		report.detail("incidents", all.stream().skip(Math.max(all.size() - IncidentLog.KEPT, 0)).toList());
+		report.detail("incidents",
+				IncidentLog.latestOf(all, Shown::incident)
+					.stream()
+					.map((it) -> details(it.incident(), it.generator()))
+					.toList());
 	}
 
 	/** Ids are text, which JavaScript does not round. */
@@ -81,6 +102,9 @@ public final class IncidentSources implements SmartInitializingSingleton, Health
 		Optional.ofNullable(incident.fromId()).ifPresent((id) -> details.put("fromId", id.toString()));
 		Optional.ofNullable(incident.toId()).ifPresent((id) -> details.put("toId", id.toString()));
 		return details;
+	}
+
+	private record Shown(Incident incident, @Nullable String generator) {
 	}
 
 }

@@ -37,8 +37,9 @@ record NodeSource(NodeProperties node, Zones zones, FirnDatabase database, Envir
 		generator.status().warnings().stream().map(keys::say).forEach(logger::warn);
 		// The core's own line gives a node number, which each namespace has.
 		generator.incidents()
-			.subscribe((incident) -> logger.warn(keys.say("the incident " + incident.kind() + " of node number "
-					+ incident.number() + " at " + incident.at() + " is in namespace " + properties.namespace())));
+			.subscribe((incident) -> logger.warn(keys.say("the incident " + incident.kind()
+					+ ((incident.number() != null) ? " of node number " + incident.number() : "") + " at "
+					+ incident.at() + " is in namespace " + properties.namespace())));
 		return new Started(generator, plan.source());
 	}
 

@@ -22,11 +22,7 @@ public final class FunctionConfiguration {
 	@ConditionalOnBean(NodeProperties.class)
 	SmartInitializingSingleton firnIdFunction(PostgresProperties properties, FirnDatabase database,
 			ObjectProvider<NodePlan> plan, ObjectProvider<SnowflakeGenerator> generator) {
-		return () -> {
-			if (properties.install() || properties.script() != null) {
-				new IdFunctionInstaller(properties, database, plan, generator).run();
-			}
-		};
+		return new IdFunctionInstaller(properties, database, plan, generator)::run;
 	}
 
 }

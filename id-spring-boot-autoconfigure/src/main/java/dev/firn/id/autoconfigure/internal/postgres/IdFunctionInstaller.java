@@ -7,23 +7,27 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Optional;
 import java.util.OptionalInt;
 
 import javax.sql.DataSource;
 
 import dev.firn.id.Fleet;
 import dev.firn.id.GeneratorBuilder;
+import dev.firn.id.IdLayout;
 import dev.firn.id.Reservation;
 import dev.firn.id.SnowflakeGenerator;
 import dev.firn.id.StartRefusedException;
 import dev.firn.id.autoconfigure.internal.binding.PropertyText;
 import dev.firn.id.autoconfigure.internal.database.FirnDatabase;
 import dev.firn.id.autoconfigure.internal.node.NodePlan;
+import dev.firn.id.incident.Incident;
 import dev.firn.id.internal.text.InvalidSettingException;
 import dev.firn.id.internal.text.Text;
 import dev.firn.id.jdbc.FunctionSchema;
 import dev.firn.id.ledger.LedgerException;
 import dev.firn.id.postgres.IdFunction;
+import dev.firn.id.postgres.IdFunction.Origin;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 
@@ -39,6 +43,12 @@ record IdFunctionInstaller(PostgresProperties properties, FirnDatabase database,
 	private static final Log logger = LogFactory.getLog(IdFunctionInstaller.class);
 
 	private static final String HOLDER = "firn_next_id()";
+
+	private static final String COPIED = "This database is a copy, and its firn_next_id() has the node number of the "
+			+ "original, so the two can make the same id.";
+
+	private static final String BY_HAND = "To give it another, start once with firn.postgres.script set to a new file, "
+			+ "and run that file here with psql -f.";
 
 	/** A node that vanishes in the middle must not hang the others' starts. */
 	private static final String SET_UP = """
@@ -62,6 +72,36 @@ record IdFunctionInstaller(PostgresProperties properties, FirnDatabase database,
 					.about("firn.postgres.install");
 			}
 		}
+		else if (script != null || copiedAt() != 0) {
+			warnIfCopied();
+		}
+	}
+
+	/** Returns when the ledger was last found to be a copy, or 0. */
+	private long copiedAt() {
+		// A test's mock has no incidents.
+		return Optional.ofNullable(this.generators.getIfUnique())
+			.map(SnowflakeGenerator::incidents)
+			.stream()
+			.flatMap((incidents) -> incidents.latest().stream())
+			.filter((incident) -> incident.kind() == Incident.Kind.STORE_COPIED && incident.counter() == null)
+			.mapToLong((incident) -> incident.at().toEpochMilli())
+			.max()
+			.orElse(0);
+	}
+
+	/**
+	 * For a function that was installed by hand, which need not be in Firn's database.
+	 */
+	private void warnIfCopied() {
+		try {
+			if (origin(schema()) == Origin.COPIED) {
+				logger.warn(COPIED + " " + BY_HAND);
+			}
+		}
+		catch (SQLException | LedgerException | StartRefusedException ex) {
+			logger.debug("Could not look for firn_next_id()", ex);
+		}
 	}
 
 	private void write(Path file) {
@@ -73,7 +113,7 @@ record IdFunctionInstaller(PostgresProperties properties, FirnDatabase database,
 			// A file that is cut short would pass for the script at the next start.
 			Path draft = file.resolveSibling(file.getFileName() + "." + pending.number() + ".tmp");
 			try {
-				Files.move(Files.writeString(draft, pending.script(plan().layout())), file);
+				Files.move(Files.writeString(draft, pending.script(plan().layout(), copiedAt())), file);
 			}
 			finally {
 				draft.toFile().delete();
@@ -92,17 +132,71 @@ record IdFunctionInstaller(PostgresProperties properties, FirnDatabase database,
 	private void installIfMissing() throws SQLException {
 		String schema = schema();
 		OptionalInt installed = installedNumber(schema);
-		int number = installed.isPresent() ? installed.getAsInt() : install(schema);
+		int number = installed.isPresent() ? bringUpToDate(schema, installed.getAsInt()) : install(schema);
 		if (fleet().members()
 			.stream()
 			.noneMatch((member) -> member.number() == number && member.state() == Fleet.State.UNLIMITED
 					&& member.holder().equals(HOLDER))) {
 			throw new StartRefusedException("firn_next_id() stamps with node number " + number
 					+ ", which is not reserved for it in this ledger and namespace, so a node could take it too.",
-					"If this database is a copy, or the number was freed, run DROP SEQUENCE firn_next_id_state and "
+					"If the number was freed, or the ledger has lost it, run DROP SEQUENCE firn_next_id_state and "
 							+ "start again: that reserves a new number.");
 		}
 		logger.info("firn_next_id() issues ids as node number " + number + ", in schema " + Text.brief(schema));
+	}
+
+	/**
+	 * Returns the function's number, which in a copy is a new one if that can be done.
+	 */
+	private int bringUpToDate(String schema, int installed) throws SQLException {
+		Origin origin = origin(schema);
+		if (origin == Origin.COPIED) {
+			renumber(schema, installed);
+		}
+		else if (origin == Origin.UNRECORDED) {
+			recordOrigin(schema, installed);
+		}
+		// Another node may have been at work.
+		return installedNumber(schema).orElse(installed);
+	}
+
+	/**
+	 * A failure stops no start, since most copies are restores, whose original is gone.
+	 */
+	private void renumber(String schema, int original) {
+		try {
+			if (install(schema) == original) {
+				logger.warn(COPIED + " Change or remove firn.postgres.number.");
+				return;
+			}
+			logger.info("This database is a copy, so firn_next_id() has been given a new node number. Number "
+					+ original + " stays reserved for the original; free it if that is gone.");
+		}
+		catch (SQLException | StartRefusedException ex) {
+			logger.warn(COPIED + " " + BY_HAND + " Start-up could not do so: " + ex.getMessage());
+		}
+	}
+
+	/** Only the function's owner can, and a replica may be doing the same just now. */
+	private void recordOrigin(String schema, int number) {
+		IdLayout layout = plan().layout();
+		String script = IdFunction.script(layout, new Reservation(number, layout.epoch()), copiedAt());
+		try {
+			inSchema(schema, (connection) -> execute(connection, script));
+		}
+		catch (SQLException ex) {
+			logger.debug("Could not record where firn_next_id() is installed", ex);
+		}
+	}
+
+	private static boolean execute(Connection connection, String script) throws SQLException {
+		try (Statement statement = connection.createStatement()) {
+			return statement.execute(script);
+		}
+	}
+
+	private Origin origin(String schema) throws SQLException {
+		return inSchema(schema, (connection) -> IdFunction.origin(connection, copiedAt()));
 	}
 
 	/**
@@ -115,6 +209,9 @@ record IdFunctionInstaller(PostgresProperties properties, FirnDatabase database,
 				installed = runScript(schema, pending);
 			}
 			catch (SQLException ex) {
+				if (origin(schema) == Origin.COPIED) {
+					throw ex;
+				}
 				installed = installedNumber(schema).orElseThrow(() -> ex);
 			}
 			pending.settle(installed == pending.number());
@@ -124,11 +221,9 @@ record IdFunctionInstaller(PostgresProperties properties, FirnDatabase database,
 
 	private int runScript(String schema, PendingReservation pending) throws SQLException {
 		ConnectionWork<Integer> work = (connection) -> {
-			try (Statement statement = connection.createStatement()) {
-				statement.execute(pending.script(plan().layout()));
-				pending.doubt();
-				return pending.number();
-			}
+			execute(connection, pending.script(plan().layout(), copiedAt()));
+			pending.doubt();
+			return pending.number();
 		};
 		try {
 			return inSchema(schema, work);

@@ -30,8 +30,8 @@ final class PendingReservation implements AutoCloseable {
 		return this.reservation.number();
 	}
 
-	String script(IdLayout layout) {
-		return IdFunction.script(layout, this.reservation);
+	String script(IdLayout layout, long copiedAt) {
+		return IdFunction.script(layout, this.reservation, copiedAt);
 	}
 
 	/** For the time from sending a commit until its outcome is known. */
