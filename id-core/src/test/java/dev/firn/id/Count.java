@@ -20,9 +20,15 @@ public enum Count {
 	/** Claims of a number that a backfill had not released. */
 	BACKFILLS_DISPLACED,
 
-	COUNTER_NUMBERS, COUNTER_LOSSES, DUPLICATE_NUMBERS_REPORTED,
+	COUNTER_NUMBERS, COUNTER_LOSSES, COUNTER_COPIES, COUNTER_LOSSES_WITH_NO_SURVIVOR, DUPLICATE_NUMBERS_REPORTED,
 
-	/** No node that had seen the counter that far lived to look again in time. */
+	/** A copy lost more numbers than the leap, or was restored again after its lift. */
+	DUPLICATE_NUMBERS_BEYOND_THE_LEAP,
+
+	/**
+	 * The loss left no sign, and no node that had seen the counter that far lived to look
+	 * again in time.
+	 */
 	DUPLICATE_NUMBERS_UNWITNESSED
 
 }

@@ -17,7 +17,7 @@ class SimulationTests {
 			assertThat(totals.of(count)).as("%s", count).isGreaterThan(20 * histories);
 		}
 		for (Count count : List.of(Count.TAKEOVERS, Count.CRASHES, Count.DOUBTFUL_WRITES, Count.LOSSES,
-				Count.COUNTER_LOSSES)) {
+				Count.COUNTER_LOSSES, Count.COUNTER_COPIES, Count.COUNTER_LOSSES_WITH_NO_SURVIVOR)) {
 			assertThat(totals.of(count)).as("%s", count).isGreaterThan(histories);
 		}
 		for (Count count : List.of(Count.BACKFILLED_IDS, Count.SPILLS)) {

@@ -1,10 +1,12 @@
 package dev.firn.id.block;
 
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 
 import dev.firn.id.IdUnavailableException;
 import dev.firn.id.StartRefusedException;
+import dev.firn.id.internal.seal.SealKeeper;
 
 /** One named counter, from {@link BlockCounters#counter(String)}. Thread-safe. */
 public final class BlockCounter {
@@ -23,9 +25,9 @@ public final class BlockCounter {
 
 	private volatile boolean prepared;
 
-	BlockCounter(Setup setup) {
+	BlockCounter(Setup setup, Heartbeat heartbeat) {
 		this.setup = setup;
-		this.supply = new Supply(setup, new Courier(setup), this::lifted);
+		this.supply = new Supply(setup, new Courier(setup, heartbeat), this::lifted);
 		this.cursor = emptyCursor();
 	}
 
@@ -93,26 +95,40 @@ public final class BlockCounter {
 	 * Fetches the first block now, so that the first caller, who may be holding the only
 	 * connection, need not wait for it. A plain counter only checks that its store works.
 	 * @throws StartRefusedException if the store gives nothing within 30 seconds, or
-	 * within the time-out if that is longer
+	 * within the time-out if that is longer. After a failover it may first wait as long
+	 * again, for running nodes to tell whether anything was lost.
 	 */
 	public void prepare() {
 		this.prepared = true;
-		Cursor current = this.cursor;
-		long patience = Math.max(PREPARE_TIMEOUT, this.setup.timeout());
-		try {
-			if (this.setup.isPlain()) {
-				current.successor().await(this.supply.now(), patience);
+		long began = this.supply.now();
+		while (true) {
+			try {
+				fetchFirst();
+				return;
 			}
-			else if (current.count() == 0) {
-				advance(current, this.supply.now(), patience);
+			catch (IdUnavailableException ex) {
+				if (ex.getCause() instanceof StartRefusedException refusal) {
+					throw refusal;
+				}
+				boolean isDecidedSoon = ex.getCause() instanceof OpenPromotionException
+						&& this.supply.now() - began < SealKeeper.WAIT + PREPARE_TIMEOUT;
+				if (!isDecidedSoon || Thread.currentThread().isInterrupted()) {
+					throw new StartRefusedException(String.valueOf(ex.getMessage()),
+							"Check that the database that holds the counter is up and can be written.", ex);
+				}
+				this.setup.host().park(TimeUnit.MILLISECONDS.toNanos(Supply.RETRY));
 			}
 		}
-		catch (IdUnavailableException ex) {
-			if (ex.getCause() instanceof StartRefusedException refusal) {
-				throw refusal;
-			}
-			throw new StartRefusedException(String.valueOf(ex.getMessage()),
-					"Check that the database that holds the counter is up and can be written.", ex);
+	}
+
+	private void fetchFirst() {
+		Cursor current = this.cursor;
+		long patience = Math.max(PREPARE_TIMEOUT, this.setup.timeout());
+		if (this.setup.isPlain()) {
+			current.successor().await(this.supply.now(), patience);
+		}
+		else if (current.count() == 0) {
+			advance(current, this.supply.now(), patience);
 		}
 	}
 
@@ -138,8 +154,8 @@ public final class BlockCounter {
 		this.cursor = emptyCursor();
 	}
 
-	synchronized void restart() {
-		this.supply = this.supply.successor();
+	synchronized void restart(Heartbeat heartbeat) {
+		this.supply = this.supply.successor(heartbeat);
 		this.cursor = emptyCursor();
 	}
 

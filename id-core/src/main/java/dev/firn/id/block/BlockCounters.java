@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
@@ -23,6 +24,7 @@ import dev.firn.id.internal.IncidentLog;
 import dev.firn.id.internal.host.Host;
 import dev.firn.id.internal.host.SystemHost;
 import dev.firn.id.internal.receipts.ReceiptStore;
+import dev.firn.id.internal.receipts.Witness;
 import dev.firn.id.internal.text.InvalidSettingException;
 import dev.firn.id.internal.text.Setting;
 import dev.firn.id.internal.text.Text;
@@ -33,7 +35,7 @@ import static dev.firn.id.internal.text.InvalidSettingException.requireWithin;
 /**
  * The named counters of one {@link BlockStore}. A crash or a restart leaves a gap and
  * never a repeat. The store is called only from background threads. On Firn's own stores,
- * each counter in use also checks every ten seconds that the database has not gone back.
+ * one heartbeat every ten seconds also checks that no counter in use has gone back.
  * Thread-safe.
  */
 public final class BlockCounters implements AutoCloseable {
@@ -48,6 +50,11 @@ public final class BlockCounters implements AutoCloseable {
 	private static final long MAX_LEAP = 1_000_000_000_000_000L;
 
 	private static final long CLOSE_TIMEOUT = 2_000;
+
+	/**
+	 * A counter stays for good, so names that come from requests must not fill the heap.
+	 */
+	static final int MAX_COUNTERS = 100_000;
 
 	private final Map<String, BlockCounter> counters = new ConcurrentHashMap<>();
 
@@ -66,6 +73,10 @@ public final class BlockCounters implements AutoCloseable {
 	private final Lock lifecycle = new ReentrantLock();
 
 	private final List<Consumer<BlockCounter>> watchers = new ArrayList<>();
+
+	private final List<Witness> witnesses = new CopyOnWriteArrayList<>();
+
+	private volatile Heartbeat heartbeat;
 
 	private boolean closed;
 
@@ -105,6 +116,7 @@ public final class BlockCounters implements AutoCloseable {
 		this.timeout = timeout;
 		this.leap = leap;
 		this.host = host;
+		this.heartbeat = new Heartbeat(store, host, this.incidents);
 	}
 
 	/**
@@ -119,6 +131,7 @@ public final class BlockCounters implements AutoCloseable {
 	/**
 	 * Returns the named counter, to keep for the fastest calls. Does no I/O.
 	 * @param name 1 to 64 lower-case letters, digits, hyphens and underscores
+	 * @throws IllegalStateException if it would be counter 100,001 on this node
 	 */
 	public BlockCounter counter(String name) {
 		BlockCounter counter = this.counters.get(name);
@@ -131,20 +144,24 @@ public final class BlockCounters implements AutoCloseable {
 					+ "' cannot name a counter. Use 1 to 64 lower-case letters, digits, hyphens and underscores, starting with a letter or digit.");
 		}
 		CounterSettings chosen = this.settings.apply(name);
-		BlockCounter created = new BlockCounter(
-				new Setup(name, chosen, Objects.requireNonNullElse(this.leap, LEAP_IN_BLOCKS * chosen.size()),
-						this.timeout.toMillis(), this.store, this.host, this.incidents, new Tally()));
+		Setup setup = new Setup(name, chosen, Objects.requireNonNullElse(this.leap, LEAP_IN_BLOCKS * chosen.size()),
+				this.timeout.toMillis(), this.store, this.host, this.witnesses, this.incidents, new Tally());
 		this.lifecycle.lock();
 		try {
 			BlockCounter earlier = this.counters.get(name);
 			if (earlier != null) {
 				return earlier;
 			}
+			if (this.counters.size() >= MAX_COUNTERS) {
+				throw new IllegalStateException("Counter " + name + " is refused: this node has " + MAX_COUNTERS
+						+ " counters, which is the limit. Let several uses share one counter.");
+			}
 			if (this.counters.isEmpty() && !(this.store instanceof ReceiptStore)) {
 				logger.log(Level.WARNING,
 						"This BlockStore is not one of Firn's, and keeps no receipts. If it goes back, "
 								+ "as after a restore, that cannot be noticed, and numbers can repeat.");
 			}
+			BlockCounter created = new BlockCounter(setup, this.heartbeat);
 			if (this.closed) {
 				created.close();
 			}
@@ -172,6 +189,11 @@ public final class BlockCounters implements AutoCloseable {
 		}
 	}
 
+	/** Not for users. */
+	public void consult(Witness witness) {
+		this.witnesses.add(witness);
+	}
+
 	/** Returns each counter that has been asked for, by name. Does no I/O. */
 	public List<CounterStatus> status() {
 		return this.counters.values()
@@ -183,14 +205,11 @@ public final class BlockCounters implements AutoCloseable {
 
 	/** Returns what an operator should know about the store. Does no I/O. */
 	public List<String> warnings() {
-		return Stream
-			.concat(this.store.warnings().stream(),
-					this.counters.values().stream().flatMap((counter) -> counter.supply().warnings().stream()))
-			.toList();
+		return Stream.concat(this.store.warnings().stream(), this.heartbeat.warnings()).toList();
 	}
 
 	/**
-	 * Returns what this node has found the store to have lost, and the numbers to check.
+	 * Returns what the store has lost, as found by any node, and the numbers to check.
 	 */
 	public Incidents incidents() {
 		return this.incidents;
@@ -202,9 +221,14 @@ public final class BlockCounters implements AutoCloseable {
 	 * @throws StartRefusedException as {@link BlockCounter#prepare()} does
 	 */
 	public void restart() {
-		if (changeTo(false, BlockCounter::restart)) {
+		if (changeTo(false, this::reopen)) {
 			this.counters.values().stream().filter(BlockCounter::wasPrepared).forEach(BlockCounter::prepare);
 		}
+	}
+
+	private void reopen() {
+		this.heartbeat = new Heartbeat(this.store, this.host, this.incidents);
+		this.counters.values().forEach((counter) -> counter.restart(this.heartbeat));
 	}
 
 	/**
@@ -213,22 +237,28 @@ public final class BlockCounters implements AutoCloseable {
 	 */
 	@Override
 	public void close() {
-		if (changeTo(true, BlockCounter::close)) {
+		if (changeTo(true, this::shut)) {
 			long deadline = this.host.monotonicMillis() + CLOSE_TIMEOUT;
-			if (!this.counters.values().stream().allMatch((counter) -> counter.supply().awaitEnd(deadline))) {
+			if (!this.heartbeat.awaitEnd(deadline)
+					|| !this.counters.values().stream().allMatch((counter) -> counter.supply().awaitEnd(deadline))) {
 				logger.log(Level.WARNING, "The counters are closed, but their store has not answered a last call.");
 			}
 		}
 	}
 
-	private boolean changeTo(boolean close, Consumer<BlockCounter> change) {
+	private void shut() {
+		this.counters.values().forEach(BlockCounter::close);
+		this.heartbeat.close();
+	}
+
+	private boolean changeTo(boolean close, Runnable change) {
 		this.lifecycle.lock();
 		try {
 			if (this.closed == close) {
 				return false;
 			}
 			this.closed = close;
-			this.counters.values().forEach(change);
+			change.run();
 			return true;
 		}
 		finally {

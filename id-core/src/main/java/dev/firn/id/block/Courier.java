@@ -1,25 +1,23 @@
 package dev.firn.id.block;
 
-import java.lang.System.Logger;
-import java.lang.System.Logger.Level;
-import java.time.Instant;
-import java.util.Collection;
-import java.util.List;
+import java.util.HashMap;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Consumer;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 
 import dev.firn.id.StartRefusedException;
-import dev.firn.id.incident.Incident;
-import dev.firn.id.internal.host.Host;
+import dev.firn.id.block.Audit.Request;
+import dev.firn.id.incident.Incident.Kind;
+import dev.firn.id.internal.receipts.Lifts;
 import dev.firn.id.internal.receipts.ReceiptStore;
 import dev.firn.id.internal.receipts.Visit;
 import dev.firn.id.internal.receipts.Visit.Entry;
 import dev.firn.id.internal.receipts.Visit.Stored;
+import dev.firn.id.internal.receipts.Witness;
+import dev.firn.id.internal.receipts.Witness.Occasion;
 import dev.firn.id.internal.text.Setting;
-import dev.firn.id.internal.text.Text;
+import dev.firn.id.ledger.LedgerException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,11 +27,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class Courier {
 
-	static final long HEARTBEAT = 10_000;
-
-	private static final Logger logger = System.getLogger(BlockCounters.class.getName());
+	/** A visit is put off for a seal, a row and a witness, and then for their changes. */
+	private static final int ROUNDS = 16;
 
 	private final Setup setup;
+
+	private final Heartbeat heartbeat;
 
 	private final Audit audit;
 
@@ -43,36 +42,30 @@ final class Courier {
 	 */
 	private final AtomicLong lowest;
 
-	/** Drawn for each start, so that two copies of a stopped process do not share it. */
-	private long node;
-
-	/** When each database that has confirmed a visit is next due for one, by offset. */
-	private final Map<Integer, Long> dueAt = new ConcurrentHashMap<>();
-
-	private final Map<Integer, String> failures = new ConcurrentHashMap<>();
-
-	Courier(Setup setup) {
-		this(setup, new Audit(setup.settings(), setup.leap()), new AtomicLong(setup.settings().start()));
+	Courier(Setup setup, Heartbeat heartbeat) {
+		this(setup, heartbeat, new Audit(setup.settings(), setup.leap()), new AtomicLong(setup.settings().start()));
 	}
 
-	private Courier(Setup setup, Audit audit, AtomicLong lowest) {
+	private Courier(Setup setup, Heartbeat heartbeat, Audit audit, AtomicLong lowest) {
 		this.setup = setup;
+		this.heartbeat = heartbeat;
 		this.audit = audit;
 		this.lowest = lowest;
 	}
 
-	Courier successor() {
-		return new Courier(this.setup, this.audit.successor(), this.lowest);
+	Courier successor(Heartbeat next) {
+		return new Courier(this.setup, next, this.audit.successor(), this.lowest);
 	}
 
-	/**
-	 * @param onLift is given what must replace the numbers in memory, before this returns
-	 */
-	Block take(int count, Consumer<Block> onLift) {
-		if (!(this.setup.store() instanceof ReceiptStore store)) {
+	Audit audit() {
+		return this.audit;
+	}
+
+	Block take(int count, Supply supply) {
+		if (!(this.setup.store() instanceof ReceiptStore)) {
 			return taken(this.setup.store().take(this.setup.name(), count, this.lowest.get()));
 		}
-		Entry entry = visit(store, null, (stored) -> this.audit.fetch(stored, count, this.lowest.get()), onLift);
+		Entry entry = visit(null, count, this.audit::fetch, supply);
 		if (this.audit.isHalted(entry)) {
 			throw new StartRefusedException(
 					"The database of counter " + this.setup.name() + " has gone back, after it gave out numbers up to "
@@ -82,65 +75,105 @@ final class Courier {
 		return blockOf(entry);
 	}
 
-	/**
-	 * Visits each database that is due, or all of them.
-	 * @return the milliseconds until the next is due
-	 */
-	long heartbeat(boolean all, Consumer<Block> onLift) {
-		Host host = this.setup.host();
-		long next = host.monotonicMillis() + HEARTBEAT;
-		for (int offset : this.dueAt.keySet()) {
-			if (all || this.dueAt.getOrDefault(offset, 0L) <= host.monotonicMillis()) {
-				check(offset, onLift);
-			}
-			next = Math.min(next, this.dueAt.getOrDefault(offset, 0L));
-		}
-		return Math.max(next - host.monotonicMillis(), 0);
+	/** Visits a database in which the heartbeat has found something amiss. */
+	void check(int offset, Supply supply) {
+		visit(offset, this.setup.isPlain() ? 0 : this.setup.settings().size(), this.audit::check, supply);
 	}
 
-	private void check(int offset, Consumer<Block> onLift) {
-		int count = this.setup.isPlain() ? 0 : this.setup.settings().size();
-		try {
-			visit((ReceiptStore) this.setup.store(), offset,
-					(stored) -> this.audit.heartbeat(stored, count, this.lowest.get()), onLift);
-		}
-		catch (RuntimeException ex) {
-			this.setup.tally().failures.incrementAndGet();
-			this.dueAt.put(offset, this.setup.host().monotonicMillis() + Supply.RETRY);
-			String warning = "Counter " + this.setup.name() + " cannot check that its numbers are still on record. "
-					+ Text.causeOf(ex);
-			if (this.failures.put(offset, warning) == null) {
-				logger.log(Level.WARNING, warning);
+	private Entry visit(@Nullable Integer only, int count, BiFunction<Stored, Request, Entry> decide, Supply supply) {
+		Map<Integer, RuntimeException> unusable = new HashMap<>();
+		Groundwork done = Groundwork.NONE;
+		Integer offset = only;
+		boolean hasAlternatives = false;
+		for (int round = 0; round < ROUNDS; round++) {
+			try {
+				Entry entry = attempt(offset, count, done, decide);
+				if (!entry.isPutOff()) {
+					return confirm(entry, supply);
+				}
+				offset = entry.before().residue().offset();
+				// Only ticket servers have another database to turn to.
+				hasAlternatives = only == null && entry.before().residue().step() > 1;
+				if (unusable.containsKey(offset)) {
+					throw unusable.get(offset);
+				}
+				done = groundworkFor(entry.before());
+			}
+			catch (LedgerException | OpenPromotionException ex) {
+				if (!hasAlternatives || offset == null || unusable.put(offset, ex) != null) {
+					throw ex;
+				}
+				offset = null;
+				done = Groundwork.NONE;
 			}
 		}
+		throw new LedgerException("Its row or its store's seal keeps changing.");
 	}
 
-	private Entry visit(ReceiptStore store, @Nullable Integer offset, Function<Stored, Entry> decide,
-			Consumer<Block> onLift) {
-		Host host = this.setup.host();
-		while (this.node == 0) {
-			this.node = host.secureRandom();
+	private Entry attempt(@Nullable Integer offset, int count, Groundwork done,
+			BiFunction<Stored, Request, Entry> decide) {
+		long now = this.setup.host().millis();
+		return store().visit(new Visit(this.setup.name(), this.heartbeat.node(), offset, now, done.createsRow(),
+				(stored) -> isReady(stored, done)
+						? decide.apply(stored, new Request(count, this.lowest.get(), done.inUse(), now))
+						: Entry.putOff(stored)));
+	}
+
+	private boolean isReady(Stored stored, Groundwork done) {
+		Set<Occasion> doubts = this.audit.doubts(stored);
+		return stored.seal().isSettled() && (doubts.isEmpty()
+				|| (done.doubts().containsAll(doubts) && done.copiedAt() == stored.seal().copiedAt()));
+	}
+
+	/** Does what needs other connections, and so must not happen under the row's lock. */
+	private Groundwork groundworkFor(Stored stored) {
+		if (!stored.seal().isSettled()) {
+			this.heartbeat.settleSeal(stored.residue().offset());
+			return Groundwork.NONE;
 		}
-		long began = host.monotonicMillis();
-		long now = host.millis();
-		Entry entry = store.visit(new Visit(this.setup.name(), this.node, offset, now, decide));
+		Set<Occasion> doubts = this.audit.doubts(stored);
+		// Nodes carry their numbers from one ticket server to the next, so a copy's own
+		// row can be far below those that it lost.
+		long inUse = doubts.contains(Occasion.COPIED) ? store().highest(this.setup.name()) : 0;
+		for (Occasion occasion : doubts) {
+			for (Witness witness : this.setup.witnesses()) {
+				inUse = Math.max(inUse, witness.highest(this.setup.name(), occasion));
+			}
+		}
+		return new Groundwork(!stored.exists(), doubts, stored.seal().copiedAt(), inUse);
+	}
+
+	private Entry confirm(Entry entry, Supply supply) {
 		Block block = taken(blockOf(entry));
 		if (this.audit.hasNewLift(entry)) {
 			this.lowest.accumulateAndGet(entry.liftedTo() + 1, Math::max);
-			onLift.accept(block);
+			supply.lifted(block);
 		}
-		this.audit.confirm(entry).ifPresent((from) -> report(from, entry.liftedTo(), now));
-		this.dueAt.put(entry.before().residue().offset(), began + HEARTBEAT);
-		this.failures.remove(entry.before().residue().offset());
+		this.audit.confirm(entry).forEach((kind) -> report(kind, entry.lifts()));
+		this.heartbeat.cover(entry.before().residue().offset(), supply);
 		return entry;
 	}
 
-	private void report(long from, long to, long now) {
+	private void report(Kind kind, Lifts lifts) {
 		String name = this.setup.name();
-		this.setup.incidents()
-			.report(new Incident(Incident.Kind.COUNTER_WENT_BACK, Instant.ofEpochMilli(now), null, name, from, to),
-					"The database of counter " + name + " has lost writes that it confirmed, as it does in a restore "
-							+ "or a failover. The counter has been lifted to " + to + ".");
+		if (kind == Kind.STORE_COPIED) {
+			this.setup.incidents()
+				.report(lifts.afterCopy().asIncident(kind, name), "The database of counter " + name
+						+ " is a copy, as after a restore, and may have forgotten numbers that were given out. "
+						+ "The counter has been lifted to " + lifts.afterCopy().to() + ". If the same backup is "
+						+ "restored again, it lands there again: raise " + Setting.START.of(name) + " first.");
+		}
+		else {
+			this.setup.incidents()
+				.report(lifts.afterLoss().asIncident(kind, name),
+						"The database of counter " + name
+								+ " has lost writes that it confirmed, as it does in a restore or a failover. "
+								+ "The counter has been lifted to " + lifts.afterLoss().to() + ".");
+		}
+	}
+
+	private ReceiptStore store() {
+		return (ReceiptStore) this.setup.store();
 	}
 
 	private Block taken(Block block) {
@@ -152,12 +185,15 @@ final class Courier {
 		return new Block(entry.first(), entry.before().residue().step(), entry.count());
 	}
 
-	/** Goes by the time too, since a task that is stuck reports nothing. */
-	Collection<String> warnings() {
-		long now = this.setup.host().monotonicMillis();
-		boolean overdue = this.dueAt.values().stream().anyMatch((due) -> now - due > HEARTBEAT);
-		return (overdue && this.failures.isEmpty())
-				? List.of("The heartbeat of counter " + this.setup.name() + " is overdue.") : this.failures.values();
+	/**
+	 * What has been done for a visit that was put off.
+	 *
+	 * @param inUse the highest number that was found for those doubts, in that copy
+	 */
+	private record Groundwork(boolean createsRow, Set<Occasion> doubts, long copiedAt, long inUse) {
+
+		static final Groundwork NONE = new Groundwork(false, Set.of(), 0, 0);
+
 	}
 
 }

@@ -1,11 +1,7 @@
 package dev.firn.id.block;
 
 import java.time.Duration;
-import java.util.ArrayDeque;
-import java.util.Collection;
-import java.util.List;
 import java.util.Objects;
-import java.util.Queue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -13,6 +9,7 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeoutException;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 
 import dev.firn.id.IdUnavailableException;
 import dev.firn.id.IdUnavailableException.Reason;
@@ -20,10 +17,11 @@ import dev.firn.id.internal.host.Lane;
 import dev.firn.id.internal.receipts.ReceiptStore;
 import dev.firn.id.internal.text.Setting;
 import dev.firn.id.internal.text.Text;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One counter's background work, from one start to the following close: runs its fetches
- * and heartbeats one at a time, and turns what goes wrong into a refusal.
+ * and checks one at a time, and turns what goes wrong into a refusal.
  */
 final class Supply {
 
@@ -39,8 +37,7 @@ final class Supply {
 
 	private final Semaphore beside = new Semaphore(3);
 
-	/** Only the lane touches these. */
-	private final Queue<Retry> retries = new ArrayDeque<>();
+	private volatile boolean closed;
 
 	/**
 	 * @param onLift is given what must replace the numbers in memory
@@ -49,11 +46,11 @@ final class Supply {
 		this.setup = setup;
 		this.courier = courier;
 		this.onLift = onLift;
-		this.lane = new Lane(setup.host(), this::chores);
+		this.lane = new Lane(setup.host());
 	}
 
-	Supply successor() {
-		return new Supply(this.setup, this.courier.successor(), this.onLift);
+	Supply successor(Heartbeat next) {
+		return new Supply(this.setup, this.courier.successor(next), this.onLift);
 	}
 
 	Setup setup() {
@@ -71,7 +68,7 @@ final class Supply {
 		}
 		long began = now();
 		try {
-			Block block = this.courier.take(count, this::lifted);
+			Block block = this.courier.take(count, this);
 			this.setup.tally().fetches.incrementAndGet();
 			this.setup.tally().fetchMillis.addAndGet(now() - began);
 			return block;
@@ -82,7 +79,29 @@ final class Supply {
 		}
 	}
 
-	private void lifted(Block replacement) {
+	Audit audit() {
+		return this.courier.audit();
+	}
+
+	/**
+	 * Visits a database between two fetches, also after the close.
+	 * @param outcome is given the failure, or null
+	 */
+	void check(int offset, Consumer<@Nullable RuntimeException> outcome) {
+		this.lane.submit(() -> {
+			try {
+				this.courier.check(offset, this);
+				outcome.accept(null);
+			}
+			catch (RuntimeException ex) {
+				this.setup.tally().failures.incrementAndGet();
+				outcome.accept(ex);
+			}
+		});
+	}
+
+	/** Replaces the numbers in memory. */
+	void lifted(Block replacement) {
 		this.onLift.accept(this, replacement);
 	}
 
@@ -121,36 +140,33 @@ final class Supply {
 
 	/** Returns false if the counters are closed. */
 	boolean submit(Runnable job) {
-		return this.lane.submit(job);
-	}
-
-	/** Runs a job in a second. Only for a job. */
-	void retry(Runnable job) {
-		this.retries.add(new Retry(now() + RETRY, job));
-	}
-
-	private long chores(boolean last) {
-		Retry first = this.retries.peek();
-		if (first != null && first.dueAt() <= now()) {
-			first.job().run();
-			this.retries.remove();
+		if (this.closed) {
+			return false;
 		}
-		long delay = this.courier.heartbeat(last, this::lifted);
-		return this.retries.isEmpty() ? delay : Math.min(delay, this.retries.element().dueAt() - now());
+		this.lane.submit(job);
+		return true;
 	}
 
-	/** Refuses further jobs, and has the store checked a last time. */
-	void close() {
-		this.lane.close();
+	/** Runs a job in a second. */
+	synchronized void retry(Runnable job) {
+		if (!this.closed) {
+			this.lane.submitAfter(RETRY, job);
+		}
+	}
+
+	/** Refuses further jobs. Those that are queued still run. */
+	synchronized void close() {
+		this.closed = true;
+		this.lane.dropDelayed();
 	}
 
 	boolean isClosed() {
-		return this.lane.isClosed();
+		return this.closed;
 	}
 
 	/** Returns whether the work had ended by the deadline. */
 	boolean awaitEnd(long deadline) {
-		return this.lane.awaitEnd(deadline - now());
+		return this.lane.awaitJobs(deadline - now());
 	}
 
 	/** Waits until {@code since + patience} at most, and keeps the interrupt flag. */
@@ -175,10 +191,6 @@ final class Supply {
 		}
 	}
 
-	Collection<String> warnings() {
-		return isClosed() ? List.of() : this.courier.warnings();
-	}
-
 	String describe(Throwable failure) {
 		return "Counter " + this.setup.name() + " cannot fetch numbers. " + Text.causeOf(failure);
 	}
@@ -197,9 +209,6 @@ final class Supply {
 
 	private static IdUnavailableException refusal(Reason reason, String message) {
 		return new IdUnavailableException(reason, Duration.ofMillis(RETRY), message);
-	}
-
-	private record Retry(long dueAt, Runnable job) {
 	}
 
 }

@@ -13,6 +13,9 @@ import java.util.stream.Stream;
 import javax.sql.DataSource;
 
 import dev.firn.id.internal.limits.RecordLimit;
+import dev.firn.id.internal.seal.Seal;
+import dev.firn.id.internal.seal.SealReading;
+import dev.firn.id.internal.seal.SealStore;
 import dev.firn.id.internal.sql.Row;
 import dev.firn.id.ledger.Ledger;
 import dev.firn.id.ledger.LedgerException;
@@ -28,12 +31,14 @@ import org.jspecify.annotations.Nullable;
  * Unless the prefix names a schema, the first call settles on that of a new connection,
  * and the tables stay there whichever schema the pool's borrowers leave behind.
  */
-public final class JdbcLedger implements Ledger {
+public final class JdbcLedger implements Ledger, SealStore {
 
 	private static final String HIDDEN_CLOCK = "The database does not tell its time with a time zone, so Firn cannot "
 			+ "check this node's clock against it. Keep the clocks of all nodes synchronised.";
 
 	private final Database database;
+
+	private final SqlSeal seal;
 
 	/** What was wrong when all the records were last read. */
 	private volatile @Nullable String damage;
@@ -57,6 +62,7 @@ public final class JdbcLedger implements Ledger {
 
 	JdbcLedger(Database database) {
 		this.database = database;
+		this.seal = new SqlSeal(database, SealRows.ofLedger());
 		// Until a number is claimed no grant can run out, and many claims at once would
 		// swamp the server if each of their calls opened a connection.
 		database.patient(true);
@@ -187,6 +193,30 @@ public final class JdbcLedger implements Ledger {
 			this.clockIsHidden = time.isEmpty();
 			return time;
 		});
+	}
+
+	/** Not for users. */
+	@Override
+	public SealReading readSeal() {
+		return this.seal.readSeal();
+	}
+
+	/** Not for users. */
+	@Override
+	public void replaceSeal(@Nullable Seal expected, Seal next) {
+		this.seal.replaceSeal(expected, next);
+	}
+
+	/** Not for users. */
+	@Override
+	public long lastHeard() {
+		return this.seal.lastHeard();
+	}
+
+	/** Not for users. */
+	@Override
+	public @Nullable SealStore neighbour() {
+		return this.seal.neighbour();
 	}
 
 	@Override

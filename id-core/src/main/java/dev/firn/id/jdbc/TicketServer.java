@@ -38,6 +38,8 @@ final class TicketServer {
 
 	private volatile @Nullable Future<?> probe;
 
+	private volatile boolean closed;
+
 	TicketServer(int offset, JdbcBlockStore counters, Runnable admission) {
 		this.label = "Ticket server " + offset;
 		this.counters = counters;
@@ -89,9 +91,10 @@ final class TicketServer {
 				throw failure(String.valueOf(ex.getMessage()), ex);
 			}
 		});
-		if (!this.lane.submit(job)) {
+		if (this.closed) {
 			throw new LedgerException(this.label + " is closed.");
 		}
+		this.lane.submit(job);
 		return job;
 	}
 
@@ -123,6 +126,10 @@ final class TicketServer {
 		return call(work, patience);
 	}
 
+	JdbcBlockStore counters() {
+		return this.counters;
+	}
+
 	boolean isHealthy() {
 		return this.trouble == null;
 	}
@@ -133,7 +140,7 @@ final class TicketServer {
 	}
 
 	void close() {
-		this.lane.close();
+		this.closed = true;
 	}
 
 }

@@ -16,9 +16,12 @@ import javax.sql.DataSource;
 import dev.firn.id.StartRefusedException;
 import dev.firn.id.block.Block;
 import dev.firn.id.block.BlockStore;
+import dev.firn.id.internal.receipts.Beat;
+import dev.firn.id.internal.receipts.BeatStore;
 import dev.firn.id.internal.receipts.ReceiptStore;
 import dev.firn.id.internal.receipts.Residue;
 import dev.firn.id.internal.receipts.Visit;
+import dev.firn.id.internal.seal.SealStore;
 import dev.firn.id.internal.text.InvalidSettingException;
 import dev.firn.id.internal.text.Setting;
 import dev.firn.id.ledger.LedgerException;
@@ -99,9 +102,46 @@ public final class TicketServers implements BlockStore, ReceiptStore, AutoClosea
 	public Visit.Entry visit(Visit visit) {
 		Integer offset = visit.offset();
 		return (offset == null) ? inTurn((counters) -> counters.visit(visit))
-				: Objects.requireNonNull(this.servers.get(offset))
-					.callIfHealthy((counters) -> counters.visit(visit),
-							(this.servers.size() > 1) ? FAILOVER : PATIENCE);
+				: on(offset, (counters) -> counters.visit(visit));
+	}
+
+	/** Not for users. */
+	@Override
+	public BeatStore beats(int offset) {
+		BeatStore direct = Objects.requireNonNull(this.servers.get(offset)).counters().beats(offset);
+		return new BeatStore() {
+
+			@Override
+			public Beat.Survey beat(Beat beat) {
+				return on(offset, (counters) -> direct.beat(beat));
+			}
+
+			@Override
+			public long lastBeat(long node) {
+				return direct.lastBeat(node);
+			}
+
+			@Override
+			public SealStore seal() {
+				return direct.seal();
+			}
+
+		};
+	}
+
+	/** Not for users. */
+	@Override
+	public long highest(String counter) {
+		return this.servers.keySet()
+			.stream()
+			.mapToLong((offset) -> on(offset, (counters) -> counters.highest(counter)))
+			.max()
+			.orElseThrow();
+	}
+
+	private <T> T on(int offset, Function<JdbcBlockStore, T> work) {
+		return Objects.requireNonNull(this.servers.get(offset))
+			.callIfHealthy(work, (this.servers.size() > 1) ? FAILOVER : PATIENCE);
 	}
 
 	private <T> T inTurn(Function<JdbcBlockStore, T> work) {

@@ -10,6 +10,7 @@ import java.util.Set;
 import dev.firn.id.Count;
 import dev.firn.id.Totals;
 import dev.firn.id.incident.Incident;
+import dev.firn.id.internal.IncidentLog;
 import dev.firn.id.internal.receipts.Visit;
 
 /**
@@ -19,6 +20,8 @@ import dev.firn.id.internal.receipts.Visit;
 final class CounterChecks {
 
 	private final Totals totals;
+
+	private final CopyChecks copies;
 
 	private final long leap;
 
@@ -39,7 +42,10 @@ final class CounterChecks {
 
 	private long time;
 
-	CounterChecks(Totals totals, long leap, boolean duplicatesArePossible) {
+	private long highestIssued;
+
+	CounterChecks(Totals totals, long leap, boolean duplicatesArePossible, CopyChecks copies) {
+		this.copies = copies;
 		this.totals = totals;
 		this.leap = leap;
 		this.duplicatesArePossible = duplicatesArePossible;
@@ -56,11 +62,10 @@ final class CounterChecks {
 		return life;
 	}
 
-	void confirmed(Life life, long node, long run, SimulatedDatabase database, Visit.Entry entry, long committed) {
+	void confirmed(Life life, long run, SimulatedDatabase database, Visit.Entry entry, long committed) {
 		Block block = new Block(entry.first(), database.residue.step(), entry.count());
-		life.runs.putIfAbsent(node, run);
-		life.blocks.add(new Taken(block, life.runs.get(node), committed));
-		if (life.runs.get(node) != life.run) {
+		life.blocks.add(new Taken(block, run, committed));
+		if (run != life.run) {
 			return;
 		}
 		life.seen.put(database, entry.lastTaken());
@@ -82,6 +87,21 @@ final class CounterChecks {
 				this.witnesses.add(new Witness(life, database, database.known(), seen, now()));
 			}
 		}
+	}
+
+	/** Nobody was there to say that a promotion lost nothing. */
+	void mayRaiseAnAlarm() {
+		this.hasForgotten = true;
+	}
+
+	long highestIssued() {
+		return this.highestIssued;
+	}
+
+	void shows(Life life, List<Incident> latest) {
+		require(latest.size() == IncidentLog.KEPT
+				|| life.seen.keySet().stream().allMatch((database) -> latest.containsAll(database.incidents())),
+				"a node does not show an incident that its database has on record");
 	}
 
 	/** A missing receipt proves nothing to a node that is silent until a pruning. */
@@ -122,6 +142,7 @@ final class CounterChecks {
 			require(this.duplicatesArePossible, "a counter's number was repeated");
 			this.duplicates.add(new Duplicate(number, Math.min(before, taken), Math.max(before, taken)));
 		}
+		this.highestIssued = Math.max(this.highestIssued, number);
 		life.largest = Math.max(life.largest, number);
 		this.totals.id(Count.COUNTER_NUMBERS, number);
 	}
@@ -132,7 +153,8 @@ final class CounterChecks {
 				.anyMatch((it) -> it.fromId() <= duplicate.number() && duplicate.number() <= it.toId());
 			require(covered || this.witnesses.stream().noneMatch((it) -> it.couldTell(duplicate)),
 					"a counter's duplicate lies outside the reported ranges");
-			this.totals.add(covered ? Count.DUPLICATE_NUMBERS_REPORTED : Count.DUPLICATE_NUMBERS_UNWITNESSED, 1);
+			Count listed = this.copies.caseOf(duplicate.number(), duplicate.firstTaken(), duplicate.takenAgain());
+			this.totals.add(covered ? Count.DUPLICATE_NUMBERS_REPORTED : listed, 1);
 		}
 		this.duplicates.clear();
 	}
@@ -165,6 +187,10 @@ final class CounterChecks {
 
 		long run() {
 			return this.run;
+		}
+
+		long runOf(long node) {
+			return this.runs.computeIfAbsent(node, (first) -> this.run);
 		}
 
 		long mustExceed() {

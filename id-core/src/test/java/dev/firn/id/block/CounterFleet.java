@@ -5,15 +5,18 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 
 import dev.firn.id.incident.Incident;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 /** Nodes that draw on one counter, and every number that they have given out. */
 final class CounterFleet implements AutoCloseable {
 
-	static final Duration HEARTBEAT = Duration.ofMillis(Courier.HEARTBEAT);
+	static final Duration HEARTBEAT = Duration.ofMillis(Heartbeat.INTERVAL);
 
 	private final List<Node> nodes = new ArrayList<>();
 
@@ -72,10 +75,13 @@ final class CounterFleet implements AutoCloseable {
 
 		final BlockCounters counters;
 
+		private final List<Incident> found = new CopyOnWriteArrayList<>();
+
 		private long last;
 
 		private Node(BlockStore store, CounterSettings settings, Long leap) {
 			this.counters = new BlockCounters(store, (name) -> settings, Duration.ofMinutes(1), leap, this.host);
+			this.counters.incidents().subscribe(this.found::add);
 		}
 
 		long next() {
@@ -103,8 +109,11 @@ final class CounterFleet implements AutoCloseable {
 			return this;
 		}
 
+		/** Returns those that this node found itself. */
 		List<Incident> incidents() {
-			return this.counters.incidents().latest();
+			long count = Stream.of(Incident.Kind.values()).mapToLong(this.counters.incidents()::count).sum();
+			await().pollInSameThread().pollInterval(Duration.ofMillis(1)).until(() -> this.found.size() == count);
+			return List.copyOf(this.found);
 		}
 
 	}

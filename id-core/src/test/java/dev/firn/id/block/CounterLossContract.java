@@ -17,6 +17,7 @@ import javax.sql.DataSource;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.firn.id.IdUnavailableException;
 import dev.firn.id.block.CounterFleet.Node;
+import dev.firn.id.internal.receipts.Visit;
 import dev.firn.id.jdbc.JdbcBlockStore;
 import dev.firn.id.jdbc.TicketServers;
 import org.junit.jupiter.api.AfterEach;
@@ -32,6 +33,11 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 abstract class CounterLossContract {
 
 	private static final int SIZE = 10;
+
+	/** These losses leave the seal alone, as a copy of the files does. */
+	private static final String UNSEALED = " WHERE counter_name <> '~seal'";
+
+	private static final String RECEIPTS = " FROM firn_receipt WHERE counter_name = 'orders'";
 
 	private final CounterFleet fleet = new CounterFleet();
 
@@ -117,8 +123,8 @@ abstract class CounterLossContract {
 
 	/** A node cannot tell this from a restore of both, after which a peer caught up. */
 	@ParameterizedTest
-	@ValueSource(strings = { "DELETE FROM firn_receipt; INSERT INTO firn_receipt SELECT * FROM dumped_receipt",
-			"DROP TABLE firn_receipt" })
+	@ValueSource(strings = { "DELETE FROM firn_receipt" + UNSEALED
+			+ "; INSERT INTO firn_receipt SELECT * FROM dumped_receipt" + UNSEALED, "DROP TABLE firn_receipt" })
 	void lostReceiptsAloneAreReportedAndRepeatNothing(String loss) throws SQLException {
 		Node holder = start(SIZE).take(1);
 		dump();
@@ -155,8 +161,10 @@ abstract class CounterLossContract {
 		Node node = start(SIZE).take(1);
 		for (int round = 1; round <= 2; round++) {
 			sql("TRUNCATE TABLE firn_block; TRUNCATE TABLE firn_receipt");
-			// The caller gets the connection before any further fetch can.
+			// One turn for the heartbeat and one for its visit. The caller then gets the
+			// connection before any further fetch can.
 			node.host.advance(CounterFleet.HEARTBEAT);
+			node.host.advance(Duration.ZERO);
 			Connection held = this.pool.getConnection();
 			try (held) {
 				assertThat(node.next()).isGreaterThan(node.incidents().get(round - 1).toId());
@@ -212,8 +220,9 @@ abstract class CounterLossContract {
 		assertThat(node.heartbeat().incidents()).hasSize(1);
 		remedy.apply();
 		node.host.advance(Duration.ofMinutes(1));
+		node.host.settle();
 		assertThat(node.counters.warnings()).noneMatch((warning) -> warning.startsWith("Without"));
-		assertThat(ask("SELECT MAX(last_taken) FROM firn_receipt")).isEqualTo(row());
+		assertThat(ask("SELECT MAX(last_taken)" + RECEIPTS)).isEqualTo(row());
 		assertThat(node.take(2 * SIZE).incidents()).hasSize(1);
 	}
 
@@ -226,8 +235,8 @@ abstract class CounterLossContract {
 		Node newcomer = start(SIZE);
 		newcomer.host.advance(Duration.ofHours(25));
 		newcomer.take(1);
-		assertThat(ask("SELECT COUNT(*) FROM firn_receipt WHERE node_id <> 0")).isOne();
-		assertThat(ask("SELECT lifted_to FROM firn_receipt WHERE node_id = 0")).isEqualTo(lift);
+		assertThat(ask("SELECT COUNT(*)" + RECEIPTS + " AND node_id >= " + Visit.FIRST_NODE)).isOne();
+		assertThat(ask("SELECT lifted_to" + RECEIPTS + " AND node_id = 0")).isEqualTo(lift);
 		assertThat(sleeper.heartbeat().next()).isGreaterThan(lift);
 		this.fleet.assertMended();
 		assertThat(this.fleet.incidents()).hasSize(1);
@@ -306,7 +315,8 @@ abstract class CounterLossContract {
 
 	private void restore() throws SQLException {
 		for (String table : List.of("block", "receipt")) {
-			sql("DELETE FROM firn_%1$s; INSERT INTO firn_%1$s SELECT * FROM dumped_%1$s".formatted(table));
+			sql("DELETE FROM firn_%1$s%2$s; INSERT INTO firn_%1$s SELECT * FROM dumped_%1$s%2$s".formatted(table,
+					UNSEALED));
 		}
 	}
 

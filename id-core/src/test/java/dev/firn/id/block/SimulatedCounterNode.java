@@ -8,10 +8,12 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 
 import dev.firn.id.IdUnavailableException;
 import dev.firn.id.block.CounterChecks.Life;
 import dev.firn.id.internal.host.Host;
+import dev.firn.id.internal.receipts.BeatStore;
 import dev.firn.id.internal.receipts.ReceiptStore;
 import dev.firn.id.internal.receipts.Visit;
 import dev.firn.id.ledger.LedgerException;
@@ -38,6 +40,7 @@ final class SimulatedCounterNode implements Host, BlockStore, ReceiptStore {
 		this.life = world.checks.newLife();
 		CounterSettings settings = new CounterSettings(1 + world.random.nextInt(4), 1);
 		this.counters = new BlockCounters(this, (name) -> settings, Duration.ofSeconds(5), leap, this);
+		this.counters.consult((counter, occasion) -> world.highestInRows());
 	}
 
 	boolean issue() {
@@ -61,6 +64,10 @@ final class SimulatedCounterNode implements Host, BlockStore, ReceiptStore {
 		CounterChecks.require(issue(), "a counter did not issue again after the faults had stopped");
 	}
 
+	void mustShowStoredIncidents() {
+		this.world.checks.shows(this.life, this.counters.incidents().latest());
+	}
+
 	void hasHadItsChance() {
 		this.world.checks.couldHaveLooked(this.life, Long.MAX_VALUE);
 	}
@@ -74,8 +81,10 @@ final class SimulatedCounterNode implements Host, BlockStore, ReceiptStore {
 		int failuresBefore = this.failures;
 		long began = this.world.checks.now();
 		long deadline = this.world.millis() + 2_000;
+		boolean wasSealed = this.world.isSealed();
 		this.counters.close();
-		if (idle && !this.dead && this.failures == failuresBefore && this.world.millis() < deadline
+		if (idle && wasSealed && this.world.isSealed() && !this.dead && this.failures == failuresBefore
+				&& this.world.millis() < deadline
 				&& this.world.databases.stream().noneMatch((database) -> database.down)) {
 			this.world.checks.couldHaveLooked(this.life, began);
 		}
@@ -90,32 +99,59 @@ final class SimulatedCounterNode implements Host, BlockStore, ReceiptStore {
 		this.dead = true;
 	}
 
-	/** Runs what is due, and returns whether there was any. */
-	boolean runTasks() {
-		boolean ran = false;
-		for (Task task : List.copyOf(this.tasks)) {
-			while (task.runIfDue()) {
-				ran = true;
+	/** Runs what is due, and what that makes due. */
+	void runTasks() {
+		boolean ran = true;
+		while (ran) {
+			ran = false;
+			for (Task task : List.copyOf(this.tasks)) {
+				ran |= task.runIfDue();
 			}
 		}
-		return ran;
 	}
 
 	@Override
 	public Visit.Entry visit(Visit visit) {
-		long run = this.life.run();
-		this.world.interleave();
+		long run = this.life.runOf(visit.node());
 		SimulatedDatabase database = this.world.databases
 			.get((visit.offset() != null) ? visit.offset() : this.world.random.nextInt(this.world.databases.size()));
-		failIf(database.down || this.dead);
-		Visit.Entry entry = visit.decide().apply(database.read(visit.node()));
-		failIf(this.world.faultsGoOn() && this.world.oneIn(20));
-		database.write(visit.node(), entry);
-		long time = this.world.checks.now();
+		Commit commit = call(database, () -> {
+			if (visit.creates()) {
+				database.createRow();
+			}
+			Visit.Stored stored = database.read(visit.node());
+			Visit.Entry entry = stored.exists() ? visit.decide().apply(stored) : Visit.Entry.putOff(stored);
+			if (!entry.isPutOff()) {
+				failIf(this.world.faultsGoOn() && this.world.oneIn(20));
+				database.write(visit.node(), entry);
+				this.world.verdict.run(() -> this.world.copies.committed(database, entry));
+			}
+			return new Commit(entry, this.world.checks.now());
+		});
+		if (!commit.entry().isPutOff()) {
+			this.world.checks.confirmed(this.life, run, database, commit.entry(), commit.time());
+		}
+		return commit.entry();
+	}
+
+	@Override
+	public BeatStore beats(int offset) {
+		return new SimulatedBeats(this, this.world.databases.get(offset), this.world);
+	}
+
+	@Override
+	public long highest(String counter) {
+		return this.world.databases.stream().mapToLong((it) -> call(it, it::row)).max().orElseThrow();
+	}
+
+	/** Other events cut in before and after the work, and its reply may be lost. */
+	<T> T call(SimulatedDatabase database, Supplier<T> work) {
 		this.world.interleave();
-		failIf(this.dead || (this.world.faultsGoOn() && this.world.oneIn(12)));
-		this.world.checks.confirmed(this.life, visit.node(), run, database, entry, time);
-		return entry;
+		failIf(database.down || this.dead);
+		T result = work.get();
+		this.world.interleave();
+		failIf(this.dead || (this.world.faultsGoOn() && this.world.oneIn(16)));
+		return result;
 	}
 
 	private void failIf(boolean fault) {
@@ -185,6 +221,9 @@ final class SimulatedCounterNode implements Host, BlockStore, ReceiptStore {
 	@Override
 	public void execute(Runnable work) {
 		throw new UnsupportedOperationException();
+	}
+
+	private record Commit(Visit.Entry entry, long time) {
 	}
 
 	private final class Task implements Schedule {

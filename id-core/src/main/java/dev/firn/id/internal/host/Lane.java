@@ -1,9 +1,7 @@
 package dev.firn.id.internal.host;
 
-import java.util.Objects;
+import java.util.ArrayDeque;
 import java.util.Queue;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeoutException;
@@ -11,107 +9,111 @@ import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs jobs in the background, one at a time and in order. It has no task, and so no
- * thread, before the first job or after it is closed.
+ * Runs jobs in the background, one at a time and in order. With no job to run it has no
+ * task, so that thousands of idle lanes cost their host nothing.
  */
 public final class Lane {
 
 	private final Host host;
 
-	private final Chore chore;
+	private final Queue<Runnable> jobs = new ArrayDeque<>(1);
 
-	private final Queue<Runnable> jobs = new ConcurrentLinkedQueue<>();
+	private final Queue<Delayed> delayed = new ArrayDeque<>(0);
 
-	private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
-
-	private volatile Host.@Nullable Schedule schedule;
-
-	private volatile boolean closed;
+	private Host.@Nullable Schedule schedule;
 
 	public Lane(Host host) {
-		this(host, (last) -> Integer.MAX_VALUE);
-	}
-
-	public Lane(Host host, Chore chore) {
 		this.host = host;
-		this.chore = chore;
 	}
 
-	/**
-	 * Queues a job, which is run again in a second if it throws.
-	 * @return false if the lane is closed
-	 */
-	public synchronized boolean submit(Runnable job) {
-		if (this.closed) {
-			return false;
-		}
-		Host.Schedule running = (this.schedule != null) ? this.schedule : this.host.schedule(this::work);
-		this.schedule = running;
+	/** Queues a job, which is run again in a second if it throws. */
+	public synchronized void submit(Runnable job) {
+		Host.Schedule running = running();
 		this.jobs.add(job);
 		running.runSoon();
-		return true;
+	}
+
+	/** Queues a job after a delay, which must be the same for all of this lane's. */
+	public synchronized void submitAfter(long delayMillis, Runnable job) {
+		Host.Schedule running = running();
+		this.delayed.add(new Delayed(this.host.monotonicMillis() + delayMillis, job));
+		running.runSoon();
+	}
+
+	private Host.Schedule running() {
+		Host.Schedule running = (this.schedule != null) ? this.schedule : this.host.schedule(this::work);
+		this.schedule = running;
+		return running;
 	}
 
 	/**
 	 * Withdraws a job that nobody waits for any more, so that such jobs cannot pile up.
 	 */
-	public void withdraw(FutureTask<?> job) {
+	public synchronized void withdraw(FutureTask<?> job) {
 		if (job.cancel(false)) {
 			this.jobs.remove(job);
 		}
 	}
 
-	/** Runs a single job, so that lanes take turns on their host's threads. */
-	private long work() {
-		boolean leaving = this.closed;
-		Runnable job = this.jobs.peek();
-		if (job != null) {
-			job.run();
-			this.jobs.remove(job);
-		}
-		boolean last = leaving && job == null;
-		long delay = this.chore.run(last);
-		if (last) {
-			Objects.requireNonNull(this.schedule).cancel();
-			this.ended.complete(true);
-		}
-		return (leaving || !this.jobs.isEmpty()) ? 0 : delay;
-	}
-
-	/** Refuses further jobs. Those that are queued still run. */
-	public synchronized void close() {
-		this.closed = true;
+	/** Forgets the jobs whose delay has not ended. */
+	public synchronized void dropDelayed() {
+		this.delayed.clear();
 		if (this.schedule != null) {
 			this.schedule.runSoon();
 		}
-		else {
-			this.ended.complete(true);
+	}
+
+	/** Runs a single job, so that lanes take turns on their host's threads. */
+	private long work() {
+		Runnable job = next();
+		if (job != null) {
+			job.run();
 		}
+		return after(job);
 	}
 
-	public boolean isClosed() {
-		return this.closed;
+	private synchronized @Nullable Runnable next() {
+		Delayed first = this.delayed.peek();
+		if (first != null && first.dueAt() <= this.host.monotonicMillis()) {
+			this.jobs.add(first.job());
+			this.delayed.remove();
+		}
+		return this.jobs.peek();
 	}
 
-	/** Returns whether the lane's work has ended within the time. */
-	public boolean awaitEnd(long timeoutMillis) {
+	private synchronized long after(@Nullable Runnable done) {
+		this.jobs.remove(done);
+		if (!this.jobs.isEmpty()) {
+			return 0;
+		}
+		if (!this.delayed.isEmpty()) {
+			return this.delayed.element().dueAt() - this.host.monotonicMillis();
+		}
+		running().cancel();
+		this.schedule = null;
+		return Integer.MAX_VALUE;
+	}
+
+	/** Returns whether the jobs queued so far have run within the time. */
+	public boolean awaitJobs(long timeoutMillis) {
+		if (isIdle()) {
+			return true;
+		}
+		FutureTask<Boolean> last = new FutureTask<>(() -> true);
+		submit(last);
 		try {
-			return this.host.await(this.ended, timeoutMillis);
+			return this.host.await(last, timeoutMillis);
 		}
 		catch (ExecutionException | TimeoutException ex) {
 			return false;
 		}
 	}
 
-	/** Work of the lane's own, which runs after each job and when it is due. */
-	public interface Chore {
+	private synchronized boolean isIdle() {
+		return this.jobs.isEmpty();
+	}
 
-		/**
-		 * Returns the milliseconds until it is next due.
-		 * @param last whether the lane is closed and its jobs are done
-		 */
-		long run(boolean last);
-
+	private record Delayed(long dueAt, Runnable job) {
 	}
 
 }

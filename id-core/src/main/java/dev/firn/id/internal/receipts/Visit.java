@@ -2,24 +2,33 @@ package dev.firn.id.internal.receipts;
 
 import java.util.function.Function;
 
+import dev.firn.id.internal.seal.SealReading;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One node's call on one counter.
  *
- * @param node names the node's receipt, and is never 0
+ * @param node names the node's receipt, and is never below {@link #FIRST_NODE}
  * @param offset the database to call, or null for whichever is next
  * @param now the node's wall clock, by which old receipts are pruned
+ * @param creates whether to make the counter's row first. Otherwise a missing row puts
+ * the visit off.
  * @param decide may be called again if the transaction is rolled back
  */
-public record Visit(String counter, long node, @Nullable Integer offset, long now, Function<Stored, Entry> decide) {
+public record Visit(String counter, long node, @Nullable Integer offset, long now, boolean creates,
+		Function<Stored, Entry> decide) {
+
+	/** A store has the lower names for rows of its own. */
+	public static final long FIRST_NODE = 16;
 
 	/**
 	 * What a database holds.
 	 *
+	 * @param exists whether the counter has a row
 	 * @param receipts null if it cannot keep any
 	 */
-	public record Stored(Residue residue, long lastTaken, @Nullable Receipts receipts) {
+	public record Stored(Residue residue, boolean exists, long lastTaken, @Nullable Receipts receipts,
+			SealReading seal) {
 	}
 
 	/**
@@ -30,9 +39,9 @@ public record Visit(String counter, long node, @Nullable Integer offset, long no
 	 * @param highest the highest of all
 	 * @param liftedTo the latest lift that any of them records
 	 */
-	public record Receipts(@Nullable Long own, long pruned, long highest, long liftedTo) {
+	public record Receipts(@Nullable Long own, long pruned, long highest, long liftedTo, Lifts lifts) {
 
-		public static final Receipts NONE = new Receipts(null, 0, 0, 0);
+		public static final Receipts NONE = new Receipts(null, 0, 0, 0, Lifts.NONE);
 
 	}
 
@@ -43,7 +52,19 @@ public record Visit(String counter, long node, @Nullable Integer offset, long no
 	 * @param lastTaken the counter's new value, and that of the receipt
 	 * @param liftedTo the latest lift, which the receipt records too
 	 */
-	public record Entry(Stored before, long lastTaken, long liftedTo, long first, int count) {
+	public record Entry(Stored before, long lastTaken, long liftedTo, Lifts lifts, long first, int count) {
+
+		private static final int PUT_OFF = -1;
+
+		/** Stores nothing: the node has to do something outside the transaction first. */
+		public static Entry putOff(Stored before) {
+			return new Entry(before, 0, 0, Lifts.NONE, 0, PUT_OFF);
+		}
+
+		public boolean isPutOff() {
+			return this.count == PUT_OFF;
+		}
+
 	}
 
 }

@@ -17,7 +17,7 @@ public interface Witness {
 	/** Why the store alone cannot be trusted. */
 	enum Occasion {
 
-		/** The store has never given out a number of this counter. */
+		/** The store has given out no number of this counter, or none near its start. */
 		NEW,
 
 		/** The store is a copy, and the counter is about to be lifted. */

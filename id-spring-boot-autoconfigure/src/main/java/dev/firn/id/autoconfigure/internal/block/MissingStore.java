@@ -3,6 +3,7 @@ package dev.firn.id.autoconfigure.internal.block;
 import dev.firn.id.StartRefusedException;
 import dev.firn.id.block.Block;
 import dev.firn.id.block.BlockStore;
+import dev.firn.id.internal.receipts.BeatStore;
 import dev.firn.id.internal.receipts.ReceiptStore;
 import dev.firn.id.internal.receipts.Visit;
 
@@ -14,6 +15,16 @@ public record MissingStore(StartRefusedException reason) implements BlockStore, 
 
 	@Override
 	public Block take(String name, int count, long start) {
+		throw this.reason;
+	}
+
+	@Override
+	public BeatStore beats(int offset) {
+		throw this.reason;
+	}
+
+	@Override
+	public long highest(String counter) {
 		throw this.reason;
 	}
 

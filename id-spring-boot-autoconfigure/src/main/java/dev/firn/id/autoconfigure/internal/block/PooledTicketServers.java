@@ -13,6 +13,7 @@ import dev.firn.id.autoconfigure.internal.block.BlockProperties.Tickets;
 import dev.firn.id.autoconfigure.internal.database.FirnDatabase;
 import dev.firn.id.block.Block;
 import dev.firn.id.block.BlockStore;
+import dev.firn.id.internal.receipts.BeatStore;
 import dev.firn.id.internal.receipts.ReceiptStore;
 import dev.firn.id.internal.receipts.Visit;
 import dev.firn.id.jdbc.TicketServers;
@@ -67,6 +68,16 @@ final class PooledTicketServers implements BlockStore, ReceiptStore, AutoCloseab
 	@Override
 	public Block take(String name, int count, long start) {
 		return this.servers.take(name, count, start);
+	}
+
+	@Override
+	public BeatStore beats(int offset) {
+		return this.servers.beats(offset);
+	}
+
+	@Override
+	public long highest(String counter) {
+		return this.servers.highest(counter);
 	}
 
 	@Override
