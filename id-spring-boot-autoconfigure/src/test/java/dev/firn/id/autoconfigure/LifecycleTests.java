@@ -150,7 +150,7 @@ class LifecycleTests {
 			handlers.forEach(root::addHandler);
 		}
 		assertThat(output).containsOnlyOnce("The node number was not released")
-			.containsOnlyOnce("Counter orders cannot check");
+			.containsOnlyOnce("The counters cannot check");
 		assertThat(Logger.getLogger(SnowflakeGenerator.class.getName()).getHandlers()).isEmpty();
 	}
 
