@@ -146,6 +146,16 @@
 			<optional>true</optional>
 		</dependency>
 		<dependency>
+			<groupId>org.yaml</groupId>
+			<artifactId>snakeyaml</artifactId>
+			<optional>true</optional>
+		</dependency>
+		<dependency>
+			<groupId>org.springframework</groupId>
+			<artifactId>spring-test</artifactId>
+			<optional>true</optional>
+		</dependency>
+		<dependency>
 			<groupId>org.crac</groupId>
 			<artifactId>crac</artifactId>
 			<optional>true</optional>
@@ -393,6 +403,8 @@
 					<systemPropertyVariables>
 						<spring.flyway.enabled>false</spring.flyway.enabled>
 						<spring.liquibase.enabled>false</spring.liquibase.enabled>
+						<!-- Keeps the records of fixed numbers out of the developer's home. -->
+						<XDG_STATE_HOME>target/state</XDG_STATE_HOME>
 						<!-- R2DBC would displace the DataSource, and MongoDB's clients call their default address. -->
 						<spring.autoconfigure.exclude>
 							org.springframework.boot.autoconfigure.r2dbc.R2dbcAutoConfiguration,

@@ -15,7 +15,6 @@ import dev.firn.id.autoconfigure.internal.node.NodeProperties;
 import dev.firn.id.ledger.Ledger;
 import dev.firn.id.ledger.MemoryLedger;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -26,8 +25,6 @@ import org.springframework.boot.context.properties.EnableConfigurationProperties
 import org.springframework.boot.env.PropertiesPropertySourceLoader;
 import org.springframework.boot.env.YamlPropertySourceLoader;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
-import org.springframework.boot.test.system.CapturedOutput;
-import org.springframework.boot.test.system.OutputCaptureExtension;
 import org.springframework.context.ApplicationContext;
 import org.springframework.core.env.PropertySource;
 import org.springframework.core.env.SystemEnvironmentPropertySource;
@@ -58,7 +55,7 @@ class TypedConfigurationTests {
 					layout.epoch     | 01/02/2025            | is ambiguous            | as 2025-01-01
 					layout.epoch     | 2025                  | unlikely to be meant    | as 2025-01-01
 					layout.epoch     | 01012025              | unlikely to be meant    | as 2025-01-01
-					layout.epoch     | 01420070400000        | unlikely to be meant    | as 2025-01-01
+					layout.epoch     | 01480070400000        | unlikely to be meant    | as 2025-01-01
 					layout.epoch     | 1.7356896e+12         | is not a date           | as 2025-01-01
 					layout.epoch     | 2025-02-30            | not a time that exists  | as 2025-01-01
 					layout.epoch     | 2025-01-01 00:00 CET  | is not a date           | as 2025-01-01
@@ -112,15 +109,6 @@ class TypedConfigurationTests {
 					assertThat(context.getBean(IdLayout.class)).isEqualTo(IdLayout.DEFAULT);
 				});
 		}
-	}
-
-	@ParameterizedTest
-	@CsvSource({ "YAML, 8", "PROPERTIES, 10", "VARIABLE, 10" })
-	@ExtendWith(OutputCaptureExtension.class)
-	void leadingZeroIsOctalInYamlAloneAndTheNumberInUseIsLogged(Format format, int number, CapturedOutput output) {
-		format.addTo(Applications.firn(), "firn.node.number", "010")
-			.run((context) -> assertThat(Applications.number(context)).isEqualTo(number));
-		assertThat(output).contains("node number " + number + " ");
 	}
 
 	@ParameterizedTest

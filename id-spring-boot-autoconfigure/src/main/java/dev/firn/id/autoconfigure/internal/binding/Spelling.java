@@ -38,6 +38,9 @@ public final class Spelling extends AbstractBindHandler {
 	public @Nullable Object onSuccess(ConfigurationPropertyName name, Bindable<?> target, BindContext context,
 			Object result) {
 		ConfigurationProperty property = ownProperty(name, context);
+		if (property != null) {
+			new PaddedNumbers(name.toString(), context.getSources()).check(property);
+		}
 		if (property != null && property.getValue() instanceof Double
 				&& (result instanceof Integer || result instanceof Long)) {
 			throw unreadable(name, property.getValue().toString(), result.getClass());

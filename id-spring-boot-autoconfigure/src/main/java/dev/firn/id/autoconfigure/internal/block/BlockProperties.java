@@ -1,6 +1,8 @@
 package dev.firn.id.autoconfigure.internal.block;
 
+import java.math.BigInteger;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -75,6 +77,21 @@ record BlockProperties(@DefaultValue("1000") int size, @DefaultValue("5s") Durat
 				"<name>.size or <name>.start, with a name of lower-case letters, digits, hyphens and underscores");
 		checkEntryKeys(environment, "firn.block.tickets.servers", "[0-9]+\\.(url|username|password)",
 				"<offset>.url, <offset>.username or <offset>.password");
+		requireOneSpellingOfEachOffset(environment);
+	}
+
+	/** The binder would keep one of the two servers, and drop the other unseen. */
+	private static void requireOneSpellingOfEachOffset(Environment environment) {
+		Map<BigInteger, String> spellings = new HashMap<>();
+		for (String key : KnownKeys.entriesOf("firn.block.tickets.servers", Binder.get(environment))) {
+			String offset = key.substring(0, key.indexOf('.'));
+			String other = spellings.putIfAbsent(new BigInteger(offset), offset);
+			if (other != null && !other.equals(offset)) {
+				throw PropertyText.refusal("firn.block.tickets.servers", offset,
+						"and '" + Text.brief(other) + "' are one offset.",
+						"Give each server an offset of its own, without a leading zero.");
+			}
+		}
 	}
 
 	private static void checkEntryKeys(Environment environment, String map, String pattern, String expected) {
