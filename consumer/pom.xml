@@ -113,6 +113,10 @@
 				<version>3.5.4</version>
 				<configuration>
 					<redirectTestOutputToFile>true</redirectTestOutputToFile>
+					<!-- Keeps the records of fixed numbers out of the developer's home. -->
+					<environmentVariables>
+						<XDG_STATE_HOME>${project.build.directory}/state</XDG_STATE_HOME>
+					</environmentVariables>
 				</configuration>
 			</plugin>
 			<plugin>

@@ -10,8 +10,19 @@ import org.springframework.context.ApplicationContext;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-/** Both remedies that the report gives to a test with no DataSource. */
+/** Tests with no DataSource. */
 class NoDatabaseTests {
+
+	@Nested
+	@SpringBootTest
+	class WithNoSetUp {
+
+		@Test
+		void issues(@Autowired SnowflakeGenerator ids) {
+			assertThat(ids.nextId()).isPositive();
+		}
+
+	}
 
 	@Nested
 	@SpringBootTest(properties = "firn.enabled=false")

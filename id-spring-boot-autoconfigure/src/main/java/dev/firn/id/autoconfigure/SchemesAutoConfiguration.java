@@ -3,6 +3,7 @@ package dev.firn.id.autoconfigure;
 import java.time.InstantSource;
 
 import dev.firn.id.IdLayout;
+import dev.firn.id.autoconfigure.internal.binding.UnderTest;
 import dev.firn.id.autoconfigure.internal.block.BlockConfiguration;
 import dev.firn.id.autoconfigure.internal.database.FirnDatabase;
 import dev.firn.id.autoconfigure.internal.database.JdbcProperties;
@@ -23,6 +24,7 @@ import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Import;
+import org.springframework.core.env.Environment;
 
 /**
  * The beans of the schemes beside the generator's. None touches a database until it is
@@ -38,10 +40,13 @@ public final class SchemesAutoConfiguration {
 
 	@Bean
 	SmartInitializingSingleton firnLayoutFunctions(JdbcProperties properties, FirnDatabase database,
-			ObjectProvider<IdLayout> layout, ObjectProvider<FirnSliceAutoConfiguration> slice) {
+			ObjectProvider<IdLayout> layout, ObjectProvider<FirnSliceAutoConfiguration> slice,
+			Environment environment) {
 		return () -> {
 			if (properties.functions() || properties.functionsScript() != null) {
-				new LayoutFunctionsSetUp(properties, database, layout::getObject, slice.getIfAvailable() != null).run();
+				boolean standIn = slice.getIfAvailable() != null
+						|| (UnderTest.is(environment) && database.dataSource() == null);
+				new LayoutFunctionsSetUp(properties, database, layout::getObject, standIn).run();
 			}
 		};
 	}

@@ -27,7 +27,8 @@ final class Applications {
 
 	static ApplicationContextRunner firn(String... properties) {
 		return new ApplicationContextRunner().withConfiguration(AutoConfigurations.of(FirnAutoConfiguration.class))
-			.withPropertyValues("firn.clock.startup-wait=0")
+			// Each has a machine to itself, as far as the record of a fixed number goes.
+			.withPropertyValues("firn.clock.startup-wait=0", "XDG_STATE_HOME=target/state/" + UUID.randomUUID())
 			.withPropertyValues(properties);
 	}
 

@@ -68,7 +68,7 @@ class NodeSourceTests {
 	void numberAloneIsStaticAndSaysWhatItCannotSee(CapturedOutput output) {
 		Applications.firn("firn.node.number=7").run((context) -> assertThat(Applications.number(context)).isEqualTo(7));
 		assertThat(output).contains("node number 7 (source static", "cannot see a second holder",
-				"Set firn.node.directory");
+				"set firn.node.directory");
 	}
 
 	@Test

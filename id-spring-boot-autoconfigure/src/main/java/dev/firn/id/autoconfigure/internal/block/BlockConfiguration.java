@@ -6,6 +6,7 @@ import javax.sql.DataSource;
 
 import dev.firn.id.StartRefusedException;
 import dev.firn.id.autoconfigure.internal.binding.BeanNames;
+import dev.firn.id.autoconfigure.internal.binding.UnderTest;
 import dev.firn.id.autoconfigure.internal.database.FirnDatabase;
 import dev.firn.id.autoconfigure.internal.node.NodeProperties;
 import dev.firn.id.block.BlockCounters;
@@ -40,7 +41,8 @@ public final class BlockConfiguration {
 	 */
 	@Bean(BeanNames.STORE)
 	@ConditionalOnMissingBean({ BlockStore.class, BlockCounters.class })
-	BlockStore firnBlockStore(BlockProperties properties, FirnDatabase database, Optional<NodeProperties> node) {
+	BlockStore firnBlockStore(BlockProperties properties, FirnDatabase database, Optional<NodeProperties> node,
+			Environment environment) {
 		if (properties.tickets().isSet() && node.isPresent()) {
 			if (!ClassUtils.isPresent("com.zaxxer.hikari.HikariDataSource", getClass().getClassLoader())) {
 				throw new StartRefusedException("firn.block.tickets needs HikariCP, which is not on the class path.",
@@ -50,6 +52,9 @@ public final class BlockConfiguration {
 		}
 		try {
 			DataSource dataSource = database.dataSource();
+			if (dataSource == null && UnderTest.is(environment)) {
+				return new MemoryStore();
+			}
 			if (dataSource == null) {
 				throw new StartRefusedException("Counters are kept in a database, and there is no DataSource.",
 						"Add one, set firn.block.tickets, or define a BlockStore bean.");

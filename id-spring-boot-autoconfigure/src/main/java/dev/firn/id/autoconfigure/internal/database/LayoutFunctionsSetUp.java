@@ -23,11 +23,11 @@ import org.apache.commons.logging.LogFactory;
  * Acts on {@code firn.jdbc.functions} and {@code firn.jdbc.functions-script}, after the
  * migrations.
  *
- * @param slice whether this is a test slice, whose database may be a stand-in that
- * production settings must not break
+ * @param standIn whether this is a test whose database may be a stand-in, or missing,
+ * which production settings must not break
  */
 public record LayoutFunctionsSetUp(JdbcProperties properties, FirnDatabase database, Supplier<IdLayout> layout,
-		boolean slice) {
+		boolean standIn) {
 
 	private static final Log logger = LogFactory.getLog(LayoutFunctionsSetUp.class);
 
@@ -40,7 +40,7 @@ public record LayoutFunctionsSetUp(JdbcProperties properties, FirnDatabase datab
 			LayoutFunctions::mysqlScript);
 
 	public void run() {
-		String file = this.slice ? null : this.properties.functionsScript();
+		String file = this.standIn ? null : this.properties.functionsScript();
 		if (file == null && !this.properties.functions()) {
 			return;
 		}
@@ -51,7 +51,7 @@ public record LayoutFunctionsSetUp(JdbcProperties properties, FirnDatabase datab
 		if (dataSource == null || script == null) {
 			String problem = key + " needs PostgreSQL, MySQL or MariaDB, and the database is " + Text.brief(product)
 					+ ".";
-			if (!this.slice) {
+			if (!this.standIn) {
 				throw new StartRefusedException(problem, "Set it only in the profiles that use one of those.")
 					.about(key);
 			}

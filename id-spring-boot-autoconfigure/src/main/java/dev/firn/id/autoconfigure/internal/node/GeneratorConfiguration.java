@@ -63,8 +63,8 @@ public final class GeneratorConfiguration {
 
 	@Bean(BeanNames.GENERATOR)
 	@DependsOn({ BeanNames.MIGRATION_WAIT, BeanNames.SHUTDOWN_LOG })
-	SnowflakeGenerator firnGenerator(NodePlan plan, NodeProperties node) {
-		SnowflakeGenerator generator = plan.start(node);
+	SnowflakeGenerator firnGenerator(NodePlan plan, NodeProperties node, Environment environment) {
+		SnowflakeGenerator generator = plan.start(node, environment);
 		GeneratorStatus status = generator.status();
 		logger.info(plan.describe(status.number()));
 		status.warnings().forEach(logger::warn);

@@ -5,16 +5,21 @@ import dev.firn.id.IdLayout;
 import dev.firn.id.SnowflakeGenerator;
 import dev.firn.id.Zone;
 import dev.firn.id.autoconfigure.internal.binding.FirnProperties;
+import dev.firn.id.autoconfigure.internal.binding.UnderTest;
 import dev.firn.id.jdbc.JdbcLedger;
 import dev.firn.id.ledger.Ledger;
+import dev.firn.id.ledger.Namespace;
 import org.jspecify.annotations.Nullable;
+
+import org.springframework.core.env.Environment;
 
 /**
  * What {@code firn.node.*} comes to on this host.
  *
  * @param source the source's name, never {@code auto}; {@code custom} where the
  * application's own ledger assigns numbers
- * @param ledger where grants are recorded, or null if nowhere
+ * @param ledger where grants are recorded, or null for a fixed number that was given no
+ * place
  * @param ledgerIsBean whether the ledger is a bean or a spare, and so may stop with other
  * beans
  * @param number the fixed number, or null if the ledger assigns one
@@ -24,6 +29,9 @@ public record NodePlan(String source, @Nullable Ledger ledger, boolean ledgerIsB
 		@Nullable Zone zone, FirnProperties properties, IdLayout layout) {
 
 	public static final String CUSTOM = "custom";
+
+	/** The source of a test that has no store. */
+	static final String MEMORY = "memory";
 
 	/**
 	 * Returns a new builder with the application's settings, ledger and zone, but no
@@ -40,13 +48,23 @@ public record NodePlan(String source, @Nullable Ledger ledger, boolean ledgerIsB
 		return builder;
 	}
 
-	SnowflakeGenerator start(NodeProperties node) {
+	SnowflakeGenerator start(NodeProperties node, Environment environment) {
+		// Tests run side by side with one number, and must leave nothing behind.
+		if (this.ledger == null && this.number != null && !UnderTest.is(environment)) {
+			DefaultRecord record = DefaultRecord.of(environment, this.layout, this.number);
+			SnowflakeGenerator recorded = (record != null)
+					? record.start(builder(node), new Namespace(this.properties.namespace()), this.number) : null;
+			if (recorded != null) {
+				return recorded;
+			}
+		}
+		return builder(node).start();
+	}
+
+	private GeneratorBuilder builder(NodeProperties node) {
 		GeneratorBuilder builder = builder();
 		node.applyRunway(builder);
-		if (this.number != null) {
-			builder.number(this.number);
-		}
-		return builder.start();
+		return (this.number != null) ? builder.number(this.number) : builder;
 	}
 
 	/** Tells whether nodes on other machines see the ledger. */
@@ -59,8 +77,8 @@ public record NodePlan(String source, @Nullable Ledger ledger, boolean ledgerIsB
 		String line = "Firn issues ids as node number " + grantedNumber + " (source " + this.source
 				+ ((this.zone != null) ? ", zone " + this.zone.name() : "") + ", namespace "
 				+ this.properties.namespace() + ") with layout " + this.layout;
-		// An in-memory database has a warning of its own.
-		return (isShared() || this.ledger instanceof JdbcLedger) ? line
+		// A ledger in memory has a warning of its own.
+		return (isShared() || this.ledger instanceof JdbcLedger || this.source.equals(MEMORY)) ? line
 				: line + ". It cannot see a second holder of this number on another machine: "
 						+ ((this.number != null) ? "give each node its own number" : "give each machine its own zone");
 	}

@@ -18,12 +18,14 @@ import dev.firn.id.autoconfigure.LedgerSource;
 import dev.firn.id.autoconfigure.Zones;
 import dev.firn.id.autoconfigure.internal.binding.FirnProperties;
 import dev.firn.id.autoconfigure.internal.binding.PropertyText;
+import dev.firn.id.autoconfigure.internal.binding.UnderTest;
 import dev.firn.id.autoconfigure.internal.database.FirnDatabase;
 import dev.firn.id.internal.text.Text;
 import dev.firn.id.jdbc.JdbcLedger;
 import dev.firn.id.ledger.FileLedger;
 import dev.firn.id.ledger.Ledger;
 import dev.firn.id.ledger.LedgerException;
+import dev.firn.id.ledger.MemoryLedger;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.core.env.Environment;
@@ -63,6 +65,10 @@ record NodePlanner(NodeProperties node, IdLayout layout, Zones zones, FirnDataba
 				if (ledger != null) {
 					return new NodePlan(spare.source(), ledger, true, null, zone(null), properties, this.layout);
 				}
+			}
+			if (UnderTest.is(this.environment)) {
+				return new NodePlan(NodePlan.MEMORY, new MemoryLedger(), false, null, zone(null), properties,
+						this.layout);
 			}
 		}
 		Source source = (builtIn == Source.AUTO && bean == null) ? detect() : builtIn;

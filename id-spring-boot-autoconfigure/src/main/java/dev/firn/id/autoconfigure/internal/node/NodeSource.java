@@ -31,7 +31,7 @@ record NodeSource(NodeProperties node, Zones zones, FirnDatabase database, Envir
 		ZoneRanges.parse(Objects.requireNonNullElse(this.node.zones(), Map.of()), layout);
 		NodePlan plan = GeneratorConfiguration.plan(properties, this.node, layout, this.zones, this.database,
 				this.environment, this.ledger, this.beans);
-		SnowflakeGenerator generator = plan.start(this.node);
+		SnowflakeGenerator generator = plan.start(this.node, this.environment);
 		logger.info(keys.say(plan.describe(generator.status().number())
 				+ ". Ids of different namespaces can be equal, so never mix these with another generator's"));
 		generator.status().warnings().stream().map(keys::say).forEach(logger::warn);
