@@ -4,10 +4,12 @@ import java.sql.SQLException;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 import javax.sql.DataSource;
@@ -40,8 +42,8 @@ public final class JdbcLedger implements Ledger, SealStore {
 
 	private final SqlSeal seal;
 
-	/** What was wrong when all the records were last read. */
-	private volatile @Nullable String damage;
+	/** What was wrong when all the records of a namespace were last read. */
+	private final Map<Namespace, String> damage = new ConcurrentHashMap<>();
 
 	private volatile boolean clockIsHidden;
 
@@ -74,7 +76,7 @@ public final class JdbcLedger implements Ledger, SealStore {
 		List<NodeRecord> records = selectNodes("namespace = ?", namespace.name());
 		String found = (records.size() > RecordLimit.MAX) ? RecordLimit.exceededIn(namespace.name())
 				: damageIn(records, namespace);
-		this.damage = found;
+		this.damage.compute(namespace, (same, earlier) -> found);
 		if (found != null) {
 			throw new LedgerException(found);
 		}
@@ -229,7 +231,7 @@ public final class JdbcLedger implements Ledger, SealStore {
 
 	@Override
 	public List<String> warnings() {
-		Stream<String> own = Stream.concat(Stream.ofNullable(this.damage),
+		Stream<String> own = Stream.concat(this.damage.values().stream(),
 				Stream.ofNullable(this.clockIsHidden ? HIDDEN_CLOCK : null));
 		return Stream.concat(this.database.warnings().stream(), own).toList();
 	}

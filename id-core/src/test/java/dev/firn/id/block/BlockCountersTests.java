@@ -8,6 +8,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -25,6 +26,7 @@ import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.awaitility.Awaitility.await;
 
 class BlockCountersTests {
@@ -224,6 +226,15 @@ class BlockCountersTests {
 					.withMessageMatching(".*cannot name a counter.*");
 			}
 		}
+	}
+
+	@Test
+	void aCounterBeyondTheLimitIsRefusedAndTheOthersServe() {
+		BlockCounters node = node(10, 1, PATIENT);
+		IntStream.range(0, BlockCounters.MAX_COUNTERS).forEach((i) -> node.counter("c" + i));
+		assertThatIllegalStateException().isThrownBy(() -> node.next("one-more"))
+			.withMessageContainingAll("one-more", "100000", "limit");
+		assertThat(node.next("c7")).isOne();
 	}
 
 	@Test

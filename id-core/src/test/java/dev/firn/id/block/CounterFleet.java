@@ -2,6 +2,7 @@ package dev.firn.id.block;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -36,6 +37,16 @@ final class CounterFleet implements AutoCloseable {
 
 	List<Long> duplicates() {
 		return List.copyOf(this.duplicates);
+	}
+
+	long highest() {
+		return Collections.max(this.numbers);
+	}
+
+	/** Stops every node, as before a cold restore. */
+	void stop() {
+		close();
+		this.nodes.clear();
 	}
 
 	List<Incident> incidents() {

@@ -11,14 +11,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
 
 import javax.sql.DataSource;
 
 import com.zaxxer.hikari.HikariDataSource;
 import dev.firn.id.IdUnavailableException;
 import dev.firn.id.block.CounterFleet.Node;
+import dev.firn.id.incident.Incident;
 import dev.firn.id.internal.receipts.Visit;
 import dev.firn.id.jdbc.JdbcBlockStore;
+import dev.firn.id.jdbc.Proxies;
 import dev.firn.id.jdbc.TicketServers;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -240,6 +243,55 @@ abstract class CounterLossContract {
 		assertThat(sleeper.heartbeat().next()).isGreaterThan(lift);
 		this.fleet.assertMended();
 		assertThat(this.fleet.incidents()).hasSize(1);
+	}
+
+	@Test
+	void oneHeartbeatCoversAllCountersAndNoticesTheLossOfAnIdleOne() throws SQLException {
+		List<String> statements = new ArrayList<>();
+		Node node = this.fleet.start(new JdbcBlockStore(Proxies.announcing(this.pool, statements::add)), SIZE).take(1);
+		node.heartbeat();
+		statements.clear();
+		node.heartbeat();
+		List<String> forOne = List.copyOf(statements);
+		IntStream.range(0, 30).forEach((i) -> node.counters.next("idle-" + i));
+		node.heartbeat();
+		statements.clear();
+		node.heartbeat();
+		assertThat(statements).isEqualTo(forOne).filteredOn((sql) -> sql.contains("firn_receipt")).hasSize(2);
+		sql("UPDATE firn_block SET last_taken = 1 WHERE counter_name = 'idle-7'; "
+				+ "UPDATE firn_receipt SET last_taken = 1 WHERE counter_name = 'idle-7'");
+		assertThat(node.heartbeat().incidents()).map(Incident::counter).containsExactly("idle-7");
+		sql("DELETE FROM firn_block WHERE counter_name = 'idle-8'");
+		node.counters.close();
+		assertThat(node.incidents()).map(Incident::counter).containsExactly("idle-7", "idle-8");
+	}
+
+	@Test
+	void anIncidentOutlivesItsReporterAndAPruning() throws SQLException {
+		Node reporter = start(SIZE).take(1);
+		Node peer = this.fleet.start(new JdbcBlockStore(this.pool), SIZE);
+		peer.counters.next("other");
+		sql("DELETE FROM firn_block WHERE counter_name = 'orders'");
+		reporter.counters.close();
+		assertThat(reporter.incidents()).hasSize(1);
+		Node successor = start(SIZE);
+		successor.host.advance(Duration.ofDays(2));
+		for (Node node : List.of(peer.heartbeat(), successor.take(1), start(SIZE).take(1))) {
+			assertThat(node.counters.incidents().latest()).isEqualTo(reporter.incidents());
+			assertThat(node.incidents()).isEmpty();
+		}
+	}
+
+	@Test
+	void aNewRowBeginsAboveItsWitnessAndAnOldOneAsksNone() {
+		Node first = start(SIZE);
+		first.counters.consult((counter, occasion) -> 4_711);
+		assertThat(first.next()).isEqualTo(4_712);
+		Node second = start(SIZE);
+		second.counters.consult((counter, occasion) -> {
+			throw new AssertionError("asked at an ordinary start");
+		});
+		assertThat(second.take(1).incidents()).isEmpty();
 	}
 
 	@Test

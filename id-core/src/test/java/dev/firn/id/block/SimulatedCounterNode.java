@@ -2,7 +2,9 @@ package dev.firn.id.block;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
@@ -12,6 +14,7 @@ import java.util.function.Supplier;
 
 import dev.firn.id.IdUnavailableException;
 import dev.firn.id.block.CounterChecks.Life;
+import dev.firn.id.incident.Incident.Kind;
 import dev.firn.id.internal.host.Host;
 import dev.firn.id.internal.receipts.BeatStore;
 import dev.firn.id.internal.receipts.ReceiptStore;
@@ -28,6 +31,13 @@ final class SimulatedCounterNode implements Host, BlockStore, ReceiptStore {
 	private final Life life;
 
 	private final List<Task> tasks = new ArrayList<>();
+
+	/**
+	 * By receipt and database: how many reports came before a lift that is not confirmed.
+	 */
+	private final Map<List<Object>, Long> reportsAtLift = new HashMap<>();
+
+	private long reportsOwed;
 
 	private boolean dead;
 
@@ -115,6 +125,7 @@ final class SimulatedCounterNode implements Host, BlockStore, ReceiptStore {
 		long run = this.life.runOf(visit.node());
 		SimulatedDatabase database = this.world.databases
 			.get((visit.offset() != null) ? visit.offset() : this.world.random.nextInt(this.world.databases.size()));
+		List<Object> place = List.of(visit.node(), database);
 		Commit commit = call(database, () -> {
 			if (visit.creates()) {
 				database.createRow();
@@ -124,14 +135,24 @@ final class SimulatedCounterNode implements Host, BlockStore, ReceiptStore {
 			if (!entry.isPutOff()) {
 				failIf(this.world.faultsGoOn() && this.world.oneIn(20));
 				database.write(visit.node(), entry);
+				if (!entry.lifts().equals(stored.receipts().lifts())) {
+					this.reportsAtLift.putIfAbsent(place, reports());
+				}
 				this.world.verdict.run(() -> this.world.copies.committed(database, entry));
 			}
 			return new Commit(entry, this.world.checks.now());
 		});
 		if (!commit.entry().isPutOff()) {
 			this.world.checks.confirmed(this.life, run, database, commit.entry(), commit.time());
+			Long before = this.reportsAtLift.remove(place);
+			this.reportsOwed = Math.max(this.reportsOwed, (before != null) ? before + 1 : 0);
 		}
 		return commit.entry();
+	}
+
+	private long reports() {
+		return this.counters.incidents().count(Kind.COUNTER_WENT_BACK)
+				+ this.counters.incidents().count(Kind.STORE_COPIED);
 	}
 
 	@Override
@@ -249,6 +270,7 @@ final class SimulatedCounterNode implements Host, BlockStore, ReceiptStore {
 			this.running = false;
 			if (!dead) {
 				world.checks.reported(life, counters.incidents().latest());
+				CounterChecks.require(reports() >= reportsOwed, "a node did not report a lift that it made");
 			}
 			return true;
 		}

@@ -51,6 +51,11 @@ final class SteppedHost extends SystemHost {
 	}
 
 	@Override
+	public void park(long nanos) {
+		advance(Duration.ofNanos(nanos));
+	}
+
+	@Override
 	public Schedule schedule(LongSupplier work) {
 		SteppedTask task = new SteppedTask(work, this::millis, this.tasks::remove);
 		this.tasks.add(task);

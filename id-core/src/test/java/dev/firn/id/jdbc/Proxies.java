@@ -11,7 +11,7 @@ import java.util.function.UnaryOperator;
 import javax.sql.DataSource;
 
 /** Real JDBC objects with one method changed. */
-final class Proxies {
+public final class Proxies {
 
 	private Proxies() {
 	}
@@ -27,7 +27,7 @@ final class Proxies {
 	}
 
 	/** Shows each statement to the listener, and prepares it when that returns. */
-	static DataSource announcing(DataSource pool, Consumer<String> listener) {
+	public static DataSource announcing(DataSource pool, Consumer<String> listener) {
 		return preparing(pool, (sql) -> {
 			listener.accept(sql);
 			return sql;

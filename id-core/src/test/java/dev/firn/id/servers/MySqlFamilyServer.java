@@ -48,6 +48,12 @@ public abstract class MySqlFamilyServer extends LocalServer {
 				Integer.toString(port()), "-u", "root", "-D", database, "--execute=" + sql));
 	}
 
+	/** Returns the statements that make a database's tables and rows again. */
+	public String dump(String database) {
+		return Programs.run(List.of(Programs.path("mariadb-dump"), "--no-defaults", "--compact", "-h", "127.0.0.1",
+				"-P", Integer.toString(port()), "-u", "root", database));
+	}
+
 	/** Reads a table, which a Galera member refuses until it has joined. */
 	@Override
 	void ping() {

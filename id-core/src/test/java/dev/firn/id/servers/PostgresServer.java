@@ -1,13 +1,17 @@
 package dev.firn.id.servers;
 
 import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 
 import org.junit.jupiter.api.Assumptions;
@@ -34,12 +38,59 @@ public final class PostgresServer extends LocalServer {
 
 	/** Starts a copy that follows this server asynchronously. */
 	public PostgresServer startStandby() {
-		PostgresServer standby = new PostgresServer(this.settings);
-		Programs.run(standby.asPostgresUser(Stream.of(program("pg_basebackup").toString(), "-D", standby.data(), "-h",
-				"127.0.0.1", "-p", Integer.toString(port()), "-U", user(), "--write-recovery-conf", "--checkpoint=fast",
-				"--no-sync")));
+		PostgresServer standby = copyFiles("--write-recovery-conf");
 		standby.startAgain();
 		return standby;
+	}
+
+	/** Makes a standby the primary, once it has all that the old one has written. */
+	public void takeOverFrom(PostgresServer primary) {
+		String end = primary.psql("postgres", "SELECT pg_current_wal_flush_lsn()");
+		awaitTrue("pg_last_wal_replay_lsn() >= '" + end + "'");
+		primary.stop();
+		psql("postgres", "SELECT pg_promote()");
+	}
+
+	/**
+	 * Takes a base backup, for {@link #recover}. Start this server with
+	 * {@code wal_keep_size}, so that its own log can serve as the archive.
+	 */
+	public PostgresServer baseBackup() {
+		return copyFiles("--no-manifest");
+	}
+
+	/**
+	 * Starts a base backup, and rolls it forward to one of its source's restore points.
+	 */
+	public void recover(PostgresServer source, String restorePoint) {
+		try {
+			Files.writeString(Path.of(data(), "postgresql.auto.conf"),
+					"restore_command = 'cp " + source.data() + "/pg_wal/%f %p'\nrecovery_target_name = '" + restorePoint
+							+ "'\nrecovery_target_action = promote\n");
+			Files.createFile(Path.of(data(), "recovery.signal"));
+		}
+		catch (IOException ex) {
+			throw new UncheckedIOException(ex);
+		}
+		startAgain();
+		awaitTrue("NOT pg_is_in_recovery()");
+	}
+
+	private PostgresServer copyFiles(String option) {
+		PostgresServer copy = new PostgresServer(this.settings);
+		Programs.run(copy.asPostgresUser(Stream.of(program("pg_basebackup").toString(), "-D", copy.data(), "-h",
+				"127.0.0.1", "-p", Integer.toString(port()), "-U", user(), option, "--checkpoint=fast", "--no-sync")));
+		return copy;
+	}
+
+	private void awaitTrue(String condition) {
+		long deadline = System.nanoTime() + Duration.ofMinutes(2).toNanos();
+		while (!psql("postgres", "SELECT " + condition).equals("t")) {
+			if (System.nanoTime() - deadline > 0) {
+				throw new IllegalStateException("Waited in vain for " + condition);
+			}
+			LockSupport.parkNanos(Duration.ofMillis(50).toNanos());
+		}
 	}
 
 	public static boolean isInstalled() {

@@ -47,14 +47,17 @@ final class Failover extends PostgresLoss {
 	}
 
 	/**
-	 * A batch job gets to the new primary before any node does, and overtakes the row. It
-	 * remembers nothing, so it repeats numbers, and only the nodes can say which.
+	 * An operator wrongly takes the new primary for whole, and deletes its seal. A batch
+	 * job then gets there before any node does, and overtakes the row. It remembers
+	 * nothing, so it repeats numbers, and only the nodes can say which.
 	 */
 	@Override
 	public void strike(Path counted) throws InterruptedException {
 		this.standby.psql("postgres", "SELECT pg_promote(false)");
 		awaitOnStandby("NOT pg_is_in_recovery()");
-		long lost = Long.parseLong(sql("SELECT last_taken FROM firn_block"));
+		long lost = counter();
+		this.standby.psql("postgres", "DELETE FROM firn_receipt WHERE counter_name = '~seal'; "
+				+ "DELETE FROM firn_namespace WHERE namespace LIKE '~seal%'");
 		JdbcBlockStore store = new JdbcBlockStore(Node.database(this.standby.url() + "?user=" + this.standby.user()));
 		try (BlockCounters job = new BlockCounters(store, (name) -> new CounterSettings(100_000, 1),
 				Duration.ofMinutes(1))) {

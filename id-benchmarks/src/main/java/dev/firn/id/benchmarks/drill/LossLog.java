@@ -12,9 +12,6 @@ import dev.firn.id.incident.Incident.Kind;
 /** What one node has told its operator about a loss so far. */
 record LossLog(Path file) {
 
-	private static final Pattern RANGE = Pattern
-		.compile(Kind.COUNTER_WENT_BACK + ": .* from (\\d+) to (\\d+) may exist twice");
-
 	long count(Kind kind) {
 		return count(kind + ": ");
 	}
@@ -28,8 +25,9 @@ record LossLog(Path file) {
 	}
 
 	/** The counter numbers that it said to check. */
-	List<Range> ranges() {
-		return RANGE.matcher(text())
+	List<Range> ranges(Kind kind) {
+		return Pattern.compile(kind + ": .* from (\\d+) to (\\d+) may ")
+			.matcher(text())
 			.results()
 			.map((found) -> new Range(Long.parseLong(found.group(1)), Long.parseLong(found.group(2))))
 			.toList();

@@ -95,7 +95,7 @@ final class LossRun implements AutoCloseable {
 
 	/** Adds a row to the {@link #table()}, and returns what went wrong. */
 	List<String> judge(Table table) throws IOException {
-		List<Range> ranges = this.logs.stream().flatMap((log) -> log.ranges().stream()).toList();
+		List<Range> ranges = this.logs.stream().flatMap((log) -> log.ranges(Kind.COUNTER_WENT_BACK).stream()).toList();
 		AtomicLong unreported = new AtomicLong();
 		Audit made = Audit.of(this.ids.path());
 		Audit drawn = Audit.of(this.counted.path(),
@@ -111,6 +111,7 @@ final class LossRun implements AutoCloseable {
 		require(refusals == 0, "Ids were refused.");
 		require(this.moves.get() == 0, "A node changed its number.");
 		require(drawn.duplicates() > 0 || !this.loss.repeatsNumbers(), "No number was repeated to test the ranges.");
+		require(drawn.duplicates() == 0 || this.loss.repeatsNumbers(), "Counter numbers were repeated.");
 		require(unreported.get() == 0, "Counter numbers were repeated outside every reported range.");
 		require(this.logs.stream().allMatch(this::reportsTheLossOnce), "A node did not report the loss exactly once.");
 		return this.faults;
@@ -118,7 +119,7 @@ final class LossRun implements AutoCloseable {
 
 	private boolean reportsTheLossOnce(LossLog log) {
 		return log.count(Kind.LEDGER_WENT_BACK) == 1 && log.count(Kind.NUMBER_SHARED) == 0
-				&& log.ranges().size() == (this.loss.hasCounter() ? 1 : 0);
+				&& log.ranges(Kind.COUNTER_WENT_BACK).size() == (this.loss.hasCounter() ? 1 : 0);
 	}
 
 	private long count(Kind kind) {

@@ -14,6 +14,10 @@ abstract class PostgresLoss implements Loss {
 		return primary().psql("postgres", statement);
 	}
 
+	final long counter() {
+		return Long.parseLong(sql("SELECT last_taken FROM firn_block"));
+	}
+
 	@Override
 	public final boolean hasCounter() {
 		return true;
@@ -21,10 +25,8 @@ abstract class PostgresLoss implements Loss {
 
 	@Override
 	public final List<String> writes() {
-		// The release keeps no receipts.
-		boolean receipts = !sql("SELECT to_regclass('firn_receipt')").isEmpty();
-		return sql("SELECT node_number, record_version FROM firn_node"
-				+ (receipts ? " UNION ALL SELECT node_id, last_taken FROM firn_receipt" : ""))
+		return sql("SELECT node_number, record_version FROM firn_node UNION ALL SELECT node_id, last_taken "
+				+ "FROM firn_receipt WHERE counter_name = '" + Node.COUNTER + "'")
 			.lines()
 			.toList();
 	}
