@@ -135,7 +135,7 @@ final class SimulatedCounterNode implements Host, BlockStore, ReceiptStore {
 			if (!entry.isPutOff()) {
 				failIf(this.world.faultsGoOn() && this.world.oneIn(20));
 				database.write(visit.node(), entry);
-				if (!entry.lifts().equals(stored.receipts().lifts())) {
+				if (!entry.lifts().afterLoss().equals(stored.receipts().lifts().afterLoss())) {
 					this.reportsAtLift.putIfAbsent(place, reports());
 				}
 				this.world.verdict.run(() -> this.world.copies.committed(database, entry));
@@ -146,6 +146,9 @@ final class SimulatedCounterNode implements Host, BlockStore, ReceiptStore {
 			this.world.checks.confirmed(this.life, run, database, commit.entry(), commit.time());
 			Long before = this.reportsAtLift.remove(place);
 			this.reportsOwed = Math.max(this.reportsOwed, (before != null) ? before + 1 : 0);
+			if (!commit.entry().lifts().afterCopy().equals(commit.entry().before().receipts().lifts().afterCopy())) {
+				this.reportsOwed = reports() + 1;
+			}
 		}
 		return commit.entry();
 	}
