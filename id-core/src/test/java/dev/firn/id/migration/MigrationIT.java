@@ -3,6 +3,7 @@ package dev.firn.id.migration;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
 import dev.firn.id.SnowflakeGenerator;
@@ -50,11 +51,13 @@ class MigrationIT {
 			case "MySQL and MariaDB" -> Stream.of(test("MySQL", blocks, (recipe) -> {
 				try (MySqlServer server = MySqlServer.startOrSkip()) {
 					keysWidenAndOtherWritersGoOn(server, recipe);
+					nothingIsLostInAnAwkwardSchema(server, recipe);
 				}
 			}), test("MariaDB", blocks, (recipe) -> {
 				MariaDbServer.assumeInstalled();
 				try (MariaDbServer server = MariaDbServer.start()) {
 					keysWidenAndOtherWritersGoOn(server, recipe);
+					nothingIsLostInAnAwkwardSchema(server, recipe);
 				}
 			}));
 			case "PostgreSQL, while the application writes" -> Stream.of(test(heading, blocks, (recipe) -> {
@@ -92,6 +95,10 @@ class MigrationIT {
 				shop.psql(
 						"INSERT INTO orders VALUES (%d, 'firn'); INSERT INTO order_lines VALUES (%1$d)".formatted(id));
 				assertThat(shop.psql(script)).as(key).isEqualTo("2");
+				shop.psql("ALTER SEQUENCE firn_next_id_state RENAME TO broken");
+				assertThatIllegalStateException().isThrownBy(() -> shop.psql(recipe.block(3)));
+				assertThat(shop.psql(script)).as(key).isEqualTo("3");
+				shop.psql("ALTER SEQUENCE broken RENAME TO firn_next_id_state");
 				shop.psql(recipe.block(3));
 				assertThat(Long.parseLong(shop.psql(script))).as(key).isGreaterThan(id);
 				assertThat(shop.psql("SELECT count(*) FROM orders JOIN order_lines ON id = order_id")).isEqualTo("2");
@@ -131,6 +138,55 @@ class MigrationIT {
 			assertThatIllegalStateException().isThrownBy(() -> server.sql(db, "INSERT INTO order_lines VALUES (2)"))
 				.withMessageContaining("foreign key constraint fails");
 		}
+	}
+
+	/** Null keys, other rules and schemas, a lax SQL mode, and rows that cannot move. */
+	private static void nothingIsLostInAnAwkwardSchema(MySqlFamilyServer server, Recipe recipe) {
+		String db = server.createDatabase();
+		String other = server.createDatabase();
+		server.sql(db,
+				"""
+						SET GLOBAL sql_mode = '';
+						CREATE TABLE orders (id BIGINT UNSIGNED AUTO_INCREMENT PRIMARY KEY COMMENT 'it''s ours', shop INT, UNIQUE (shop, id));
+						CREATE TABLE order_lines (order_id BIGINT UNSIGNED,
+						    CONSTRAINT order_lines_order FOREIGN KEY (order_id) REFERENCES orders (id) ON DELETE SET NULL);
+						CREATE TABLE %s.`returned goods` (shop INT, `order` BIGINT UNSIGNED NOT NULL DEFAULT 1,
+						    CONSTRAINT `of order` FOREIGN KEY (shop, `order`) REFERENCES %s.orders (shop, id) ON UPDATE CASCADE);
+						INSERT INTO orders (shop) VALUES (5), (5);
+						INSERT INTO order_lines VALUES (NULL), (2);
+						INSERT INTO %1$s.`returned goods` VALUES (5, 2)"""
+					.formatted(other, db));
+		String state = recipe.block(1)
+				+ """
+						SELECT * FROM order_lines ORDER BY 1;
+						SELECT * FROM %s.`returned goods`;
+						SELECT table_name, column_name, is_nullable, column_default, column_comment FROM information_schema.columns
+						WHERE table_schema IN ('%1$s', '%s') AND table_name NOT LIKE 'orders\\_%%' ORDER BY 1, 2"""
+					.formatted(other, db);
+		String before = server.sql(db, state);
+		server.sql(db, recipe.block(2));
+		server.sql(db, "INSERT INTO orders VALUES (9223372036854775808, 5); SET foreign_key_checks = 0;"
+				+ "INSERT INTO order_lines VALUES (4711)");
+		BiConsumer<String, String> assertRefused = (sql, cause) -> {
+			assertThatIllegalStateException().isThrownBy(() -> server.sql(db, sql)).withMessageEndingWith(cause);
+			assertThat(server.sql(db, recipe.block(1)).lines()).as("the foreign keys").hasSize(2);
+		};
+		assertRefused.accept(recipe.block(3), "orders_ids is behind order 9223372036854775808");
+		server.sql(db, "ALTER TABLE orders_ids MODIFY id BIGINT UNSIGNED; INSERT INTO orders_ids VALUES (1 << 63)");
+		assertRefused.accept("CALL widen_orders()", "Too large: order 9223372036854775808");
+		server.sql(db, "DELETE FROM orders WHERE id > 2");
+		assertRefused.accept("CALL widen_orders()", "There is no order 4711 for `" + db + "`.`order_lines`");
+		server.sql(db, "DELETE FROM order_lines WHERE order_id = 4711");
+		server.sql(db, "CALL widen_orders()");
+		assertThat(server.sql(db, state)).isEqualTo(before);
+		server.sql(db, """
+				INSERT INTO orders VALUES (9223372036854775807, 5);
+				INSERT INTO order_lines VALUES (9223372036854775807);
+				INSERT INTO %s.`returned goods` VALUES (5, 9223372036854775807)""".formatted(other));
+		assertThat(server.sql(db,
+				"SELECT count(*) FROM information_schema.columns WHERE column_type LIKE '%%unsigned' AND table_schema IN ('%s', '%s') AND table_name NOT LIKE 'orders\\_%%'"
+					.formatted(db, other)))
+			.isEqualTo("0");
 	}
 
 	private static PostgresServer postgres() {

@@ -1,31 +1,13 @@
 package dev.firn.id.migration;
 
-import java.net.URL;
-import java.net.URLClassLoader;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-
-import javax.sql.DataSource;
-import javax.tools.ToolProvider;
-
-import dev.firn.id.SnowflakeGenerator;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 /** Follows the recipe for new keys as an operator would, under two writers. */
 final class OnlineMove {
-
-	/** A transaction, a DO block, or any other statement. */
-	private static final Pattern UNIT = Pattern.compile("(?sm)^BEGIN;.*?^COMMIT;|^DO \\$\\$.*?\\$\\$;|\\S.*?;");
-
-	private static final String LOCK_NOT_AVAILABLE = "55P03";
 
 	private final Shop shop;
 
@@ -35,8 +17,6 @@ final class OnlineMove {
 
 	private List<Writer> writers = List.of();
 
-	private long longestLockNanos;
-
 	OnlineMove(Shop shop, Recipe recipe, String key) {
 		this.shop = shop;
 		this.recipe = recipe;
@@ -45,21 +25,21 @@ final class OnlineMove {
 
 	void run(int rows, Path classes) throws Exception {
 		createTables(rows);
-		compileTheJob(classes);
+		Operator operator = new Operator(this.shop, this.recipe, classes);
 		boolean uuids = this.key.equals("uuid");
 		this.writers = List.of(new Writer(this.shop, 0, rows, uuids), new Writer(this.shop, 1, rows, uuids));
 		long nanos;
 		try {
 			this.writers.forEach(Writer::awaitAWrite);
 			long began = System.nanoTime();
-			step(1);
+			step(operator, 1);
 			if (uuids) {
-				step(2);
+				step(operator, 2);
 			}
-			runTheJob(classes);
-			step(4);
-			step(5);
-			step(6);
+			step(operator, Operator.JOB);
+			step(operator, 4);
+			step(operator, 5);
+			step(operator, 6);
 			for (Writer writer : this.writers) {
 				writer.upgraded = true;
 				this.writers.forEach(Writer::awaitAWrite);
@@ -70,7 +50,7 @@ final class OnlineMove {
 				.as("lines that the old release, rolled back to, would misread")
 				.isZero();
 			began += System.nanoTime() - checking;
-			step(7);
+			step(operator, Operator.DROP);
 			nanos = System.nanoTime() - began;
 		}
 		finally {
@@ -79,9 +59,9 @@ final class OnlineMove {
 		long written = this.writers.stream().mapToLong((writer) -> writer.transactions.get()).sum();
 		check(rows, written);
 		System.out.printf(Locale.ROOT,
-				"%,d orders with %s keys and as many lines: %.1f s; longest table lock, with its wait, %d ms; "
+				"%,d orders with %s keys and as many lines: %.1f s; "
 						+ "slowest of the writers' %,d transactions %d ms%n",
-				rows, this.key, nanos / 1e9, this.longestLockNanos / 1_000_000, written,
+				rows, this.key, nanos / 1e9, written,
 				this.writers.stream().mapToLong((writer) -> writer.slowestNanos.get()).max().orElseThrow() / 1_000_000);
 	}
 
@@ -108,50 +88,9 @@ final class OnlineMove {
 						uuids ? "gen_random_uuid()" : "nextval('orders_id_seq')", rows));
 	}
 
-	private void compileTheJob(Path classes) throws Exception {
-		Path source = Files.writeString(classes.resolve("FillOrders.java"), this.recipe.block(3));
-		assertThat(ToolProvider.getSystemJavaCompiler()
-			.run(null, null, null, "-proc:none", "-cp", System.getProperty("java.class.path"), source.toString()))
-			.isZero();
-	}
-
-	private void runTheJob(Path classes) throws Exception {
-		try (URLClassLoader loader = new URLClassLoader(new URL[] { classes.toUri().toURL() },
-				getClass().getClassLoader())) {
-			loader.loadClass("FillOrders")
-				.getMethod("run", SnowflakeGenerator.class, DataSource.class)
-				.invoke(null, this.shop.ids, this.shop.database);
-		}
-	}
-
-	private void step(int block) throws SQLException {
-		try (Connection db = this.shop.database.getConnection(); Statement statement = db.createStatement()) {
-			for (Matcher unit = UNIT.matcher(this.recipe.block(block)); unit.find();) {
-				while (!gotItsLocks(statement, unit.group())) {
-					statement.execute("ROLLBACK");
-				}
-			}
-		}
+	private void step(Operator operator, int block) throws Exception {
+		operator.run(block);
 		this.writers.forEach(Writer::awaitAWrite);
-	}
-
-	private boolean gotItsLocks(Statement statement, String sql) throws SQLException {
-		long began = System.nanoTime();
-		try {
-			statement.execute(sql);
-			return true;
-		}
-		catch (SQLException ex) {
-			if (!LOCK_NOT_AVAILABLE.equals(ex.getSQLState())) {
-				throw ex;
-			}
-			return false;
-		}
-		finally {
-			if (sql.startsWith("BEGIN")) {
-				this.longestLockNanos = Math.max(this.longestLockNanos, System.nanoTime() - began);
-			}
-		}
 	}
 
 	private void check(int rows, long written) {

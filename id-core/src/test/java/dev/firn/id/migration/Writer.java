@@ -70,14 +70,13 @@ final class Writer {
 	private void write(Connection db, boolean upgraded) throws SQLException {
 		String key = upgraded ? "firn_id" : "id";
 		long ref = this.rows + 1 + 2 * this.transactions.get() + this.parity;
-		Object placed = (upgraded || this.makesUuids)
-				? first(db, "INSERT INTO orders (" + key + ", ref) VALUES (?, ?) RETURNING " + key,
-						upgraded ? (Object) this.shop.ids.nextId() : UUID.randomUUID(), ref)
-				: first(db, "INSERT INTO orders (ref) VALUES (?) RETURNING id", ref);
+		Object placed = upgraded ? (Object) this.shop.ids.nextId()
+				: this.makesUuids ? UUID.randomUUID() : first(db, "SELECT nextval('orders_id_seq')");
 		long oldRef = oldRef();
 		Object old = first(db, "UPDATE orders SET changes = changes + 1 WHERE ref = ? RETURNING " + key, oldRef);
-		first(db, "INSERT INTO order_lines (order_" + key + ", ref) VALUES (?, ?), (?, ?) RETURNING 1", placed, ref,
-				old, oldRef);
+		// The lines of this statement are written before its order.
+		first(db, "WITH placed AS (INSERT INTO orders (" + key + ", ref) VALUES (?, ?)) INSERT INTO order_lines (order_"
+				+ key + ", ref) VALUES (?, ?), (?, ?) RETURNING 1", placed, ref, placed, ref, old, oldRef);
 		first(db, "UPDATE order_lines SET order_" + key + " = ?, ref = ? WHERE id = ? RETURNING 1", old, oldRef,
 				oldRef());
 	}
