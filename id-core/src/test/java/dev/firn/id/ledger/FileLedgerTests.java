@@ -76,6 +76,19 @@ class FileLedgerTests extends StoredLedgerContract {
 		runAsOperator("cd " + this.temporary + "/*/*\n" + recipe("A freed record") + recipe("In a file"));
 	}
 
+	@Test
+	void freeingByHandLeavesTheFileAloneUnlessItsCopyIsWhole() throws IOException {
+		String pasted = "set +e; cd " + this.temporary + "/*/*\n(%s); true";
+		Files.writeString(file("ledger"), FILE_V1);
+		runAsOperator(pasted.formatted("unset record\n" + recipe("In a file")));
+		assertThat(file("ledger")).hasContent(FILE_V1);
+
+		String cutShort = FILE_V1.substring(0, FILE_V1.indexOf("sha256"));
+		Files.writeString(file("ledger"), cutShort);
+		runAsOperator(pasted.formatted(recipe("A freed record") + recipe("In a file")));
+		assertThat(file("ledger")).hasContent(cutShort);
+	}
+
 	private void storeLines(Stream<String> lines) throws IOException {
 		Files.writeString(file("ledger"), lines.collect(Collectors.joining("\n", "firn-ledger 1\n", "\n")));
 		runAsOperator("cd " + this.temporary + "/*/*; echo \"sha256 $(cat *.ledger | sha256sum | cut -c1-64)\" >> "
