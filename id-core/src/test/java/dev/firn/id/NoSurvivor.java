@@ -143,11 +143,13 @@ final class NoSurvivor extends Simulation {
 	}
 
 	private void backfill() {
-		for (int i = 0; i < 4; i++) {
-			this.backfiller.startOrIssue();
+		for (int pass = 0; pass < 2; pass++) {
+			for (int batch = 0; batch < 3; batch++) {
+				this.backfiller.startOrIssue();
+			}
+			this.backfiller.close();
+			this.backfiller.crash();
 		}
-		this.backfiller.close();
-		this.backfiller.crash();
 	}
 
 	@Override

@@ -146,6 +146,7 @@ final class SimulatedLedger {
 			if (holdsIncidents(namespace)) {
 				return aside(() -> storeIncident(expectedVersion, next));
 			}
+			world.checks.sent(this.life, next);
 			try {
 				return write(expectedVersion, next);
 			}
@@ -193,7 +194,7 @@ final class SimulatedLedger {
 		public Optional<NodeRecord> record(Namespace namespace, int number) {
 			return exchange(() -> {
 				Stored found = stored().get(number);
-				world.checks.overlaps.read(this.life, found);
+				world.checks.read(this.life, found);
 				return Optional.ofNullable(found).map(Stored::record);
 			});
 		}
@@ -285,7 +286,7 @@ final class SimulatedLedger {
 		}
 
 		private LedgerException failure(String message) {
-			world.checks.overlaps.failed(this.life);
+			world.checks.failed(this.life);
 			return new LedgerException(message);
 		}
 

@@ -93,6 +93,27 @@ final class SimulationChecks {
 				|| old.record().ceiling() <= tenancy.confirmed.ceiling(), "a renewal overwrote a later grant");
 	}
 
+	/** A record that ends below a holder's floor took nothing from it. */
+	void read(Life life, Stored found) {
+		Tenancy held = life.tenancy();
+		boolean harmless = held != null && found != null && found.author() != held && !life.isReleasingAnEarlierStart
+				&& held.unansweredRelease == Long.MAX_VALUE && found.record().ceiling() <= held.floor;
+		life.mustWriteOn = harmless ? held : null;
+		this.overlaps.read(life, found);
+	}
+
+	void sent(Life life, NodeRecord record) {
+		Tenancy held = life.mustWriteOn;
+		life.mustWriteOn = null;
+		this.verdict.run(() -> require(held == null || held == this.tenancies.get(Mark.of(record).nonce()),
+				"a node left its number to a record from below its floor"));
+	}
+
+	void failed(Life life) {
+		life.mustWriteOn = null;
+		this.overlaps.failed(life);
+	}
+
 	void unanswered(NodeRecord record) {
 		Tenancy tenancy = this.tenancies.get(Mark.of(record).nonce());
 		if (tenancy != null && record.released()) {
@@ -216,6 +237,9 @@ final class SimulationChecks {
 		Incidents incidents;
 
 		boolean isReleasingAnEarlierStart;
+
+		/** The claim that its next write must continue, by what it has just read. */
+		Tenancy mustWriteOn;
 
 		private final List<Tenancy> tenancies = new ArrayList<>();
 
