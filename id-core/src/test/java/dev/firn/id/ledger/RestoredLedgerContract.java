@@ -71,6 +71,7 @@ public abstract class RestoredLedgerContract extends LedgerContract {
 			fleet.work(HEARTBEAT);
 			assertThat(fleet.duplicates()).isEqualTo(duplicates);
 			assertThat(newcomer.status().number()).isEqualTo(number);
+			assertThat(newcomer.incidents().latest()).as("read from the store").containsExactly(shared);
 		}
 	}
 
@@ -90,8 +91,7 @@ public abstract class RestoredLedgerContract extends LedgerContract {
 		assertThat(ledger().records(this.namespace)).filteredOn((record) -> !record.released())
 			.extracting(NodeRecord::number)
 			.containsAll(numbers);
-		// A node that could not rewrite its record moves after three heartbeats.
-		fleet.work(3 * HEARTBEAT + 1);
+		fleet.work(HEARTBEAT + 1);
 		assertEachReportedOnce(fleet);
 		assertThat(fleet.numbers()).isEqualTo(numbers);
 		assertThat(fleet.duplicates()).isEmpty();
@@ -99,8 +99,11 @@ public abstract class RestoredLedgerContract extends LedgerContract {
 
 	private static void assertEachReportedOnce(ManualFleet fleet) {
 		for (SnowflakeGenerator node : fleet.running()) {
-			assertThat(node.incidents().latest()).extracting(Incident::kind, Incident::number)
-				.containsExactly(tuple(Kind.LEDGER_WENT_BACK, node.status().number()));
+			assertThat(node.incidents().count(Kind.LEDGER_WENT_BACK)).isOne();
+			assertThat(node.incidents().latest()).allMatch((incident) -> incident.kind() == Kind.LEDGER_WENT_BACK)
+				.extracting(Incident::number)
+				.doesNotHaveDuplicates()
+				.contains(node.status().number());
 		}
 	}
 

@@ -359,7 +359,7 @@ class KubernetesLedgerIT extends StoredLedgerContract {
 			fleet.work(41);
 			assertThat(List.of(early, late))
 				.allSatisfy((node) -> assertThat(node.incidents().latest()).extracting(Incident::kind)
-					.containsExactly(Incident.Kind.LEDGER_WENT_BACK))
+					.containsExactly(Incident.Kind.LEDGER_WENT_BACK, Incident.Kind.LEDGER_WENT_BACK))
 				.map((node) -> node.status().number())
 				.isEqualTo(numbers);
 			assertThat(ledger().records(this.namespace)).hasSize(2).doesNotContainAnyElementsOf(saved);

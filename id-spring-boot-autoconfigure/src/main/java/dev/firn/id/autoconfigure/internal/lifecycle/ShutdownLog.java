@@ -2,6 +2,7 @@ package dev.firn.id.autoconfigure.internal.lifecycle;
 
 import java.util.List;
 import java.util.logging.Handler;
+import java.util.logging.Level;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
 
@@ -32,7 +33,12 @@ public final class ShutdownLog extends Handler {
 
 	@Override
 	public void publish(LogRecord record) {
-		logger.warn(record.getMessage());
+		if (Level.SEVERE.equals(record.getLevel())) {
+			logger.error(record.getMessage());
+		}
+		else {
+			logger.warn(record.getMessage());
+		}
 	}
 
 	@Override
