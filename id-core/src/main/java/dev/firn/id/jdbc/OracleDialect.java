@@ -13,6 +13,12 @@ record OracleDialect() implements StandardDialect {
 		return "oracle";
 	}
 
+	/** The owner of public synonyms, which a statement may name in quotes. */
+	@Override
+	public List<String> fallback() {
+		return List.of("PUBLIC");
+	}
+
 	/** Oracle gives every broken constraint the same state. */
 	@Override
 	public SqlFailure failure(SQLException ex) {
@@ -50,7 +56,7 @@ record OracleDialect() implements StandardDialect {
 
 	@Override
 	public List<String> pathAtLogin(Transaction transaction) throws SQLException {
-		return transaction.names("SELECT USER FROM DUAL");
+		return withFallback(transaction, transaction.names("SELECT USER FROM DUAL").get(0));
 	}
 
 }

@@ -4,12 +4,29 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.OptionalLong;
 
+import org.jspecify.annotations.Nullable;
+
 /** SQL Server 2014 or later. Written from its manual, and never run on a real server. */
-record SqlServerDialect() implements StandardDialect {
+final class SqlServerDialect implements StandardDialect {
+
+	private volatile boolean countsRows;
 
 	@Override
 	public String platform() {
 		return "sqlserver";
+	}
+
+	@Override
+	public List<String> fallback() {
+		return List.of("dbo");
+	}
+
+	/** Until NOCOUNT is ruled out, a write must be one that can be rolled back. */
+	@Override
+	public int updateAlone(Transaction transaction, String sql, @Nullable Object... arguments) throws SQLException {
+		int count = this.countsRows ? transaction.updateAndCommit(sql, arguments) : transaction.update(sql, arguments);
+		this.countsRows = true;
+		return count;
 	}
 
 	/** The driver makes most states up, and gives every broken constraint the same. */

@@ -1,12 +1,15 @@
 package dev.firn.id.jdbc;
 
 import java.sql.Connection;
+import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Set;
 
 import dev.firn.id.jdbc.Transaction.Undo;
 
@@ -62,7 +65,20 @@ interface StandardDialect extends Dialect {
 
 	@Override
 	default List<String> path(Transaction transaction) throws SQLException {
-		return List.of(Objects.toString(transaction.jdbc().connection().getSchema(), NO_SCHEMA));
+		return withFallback(transaction, Objects.toString(transaction.jdbc().connection().getSchema(), NO_SCHEMA));
+	}
+
+	/** The schema, if any, in which a plain name is sought after the connection's own. */
+	default List<String> fallback() {
+		return List.of();
+	}
+
+	default List<String> withFallback(Transaction transaction, String own) throws SQLException {
+		Set<String> path = new LinkedHashSet<>(List.of(own));
+		for (String schema : fallback()) {
+			path.add(asStored(transaction, schema));
+		}
+		return List.copyOf(path);
 	}
 
 	/** JDBC does not tell, so this is only right where borrowers choose no schema. */
@@ -74,8 +90,7 @@ interface StandardDialect extends Dialect {
 	@Override
 	default List<String> schemasWith(Transaction transaction, String name) throws SQLException {
 		Connection connection = transaction.jdbc().connection();
-		String stored = connection.getMetaData().storesUpperCaseIdentifiers() ? name.toUpperCase(Locale.ROOT)
-				: connection.getMetaData().storesLowerCaseIdentifiers() ? name.toLowerCase(Locale.ROOT) : name;
+		String stored = asStored(transaction, name);
 		List<String> schemas = new ArrayList<>();
 		try (ResultSet tables = connection.getMetaData().getTables(connection.getCatalog(), null, stored, null)) {
 			while (tables.next()) {
@@ -86,7 +101,31 @@ interface StandardDialect extends Dialect {
 				}
 			}
 		}
+		List<String> path = fallback().isEmpty() ? List.of() : path(transaction);
+		// The driver's list may leave out synonyms, and tables closed to this user.
+		if (path.size() > 1 && !schemas.contains(path.get(0)) && resolves(transaction, name)) {
+			schemas.add(path.get(resolves(transaction, quote(path.get(0)) + "." + name) ? 0 : 1));
+		}
 		return schemas;
+	}
+
+	private boolean resolves(Transaction transaction, String table) throws SQLException {
+		try {
+			transaction.names("SELECT 1 FROM " + table + " WHERE 1 = 0");
+			return true;
+		}
+		catch (SQLException ex) {
+			if (!failure(ex).concernsATable()) {
+				throw ex;
+			}
+			return failure(ex) == SqlFailure.NOT_ALLOWED;
+		}
+	}
+
+	private static String asStored(Transaction transaction, String name) throws SQLException {
+		DatabaseMetaData database = transaction.jdbc().connection().getMetaData();
+		return database.storesUpperCaseIdentifiers() ? name.toUpperCase(Locale.ROOT)
+				: database.storesLowerCaseIdentifiers() ? name.toLowerCase(Locale.ROOT) : name;
 	}
 
 }

@@ -4,10 +4,12 @@ import java.sql.SQLException;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.regex.Pattern;
 
 import dev.firn.id.internal.sql.Link;
 import dev.firn.id.internal.sql.Row;
 import dev.firn.id.internal.sql.SqlFunction;
+import dev.firn.id.ledger.LedgerException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * statement names a table with a placeholder, such as <code>{block}</code>.
  */
 final class Transaction {
+
+	private static final Pattern CHANGES_ROWS = Pattern.compile("INSERT|UPDATE|DELETE");
 
 	private final Link link;
 
@@ -63,7 +67,14 @@ final class Transaction {
 
 	/** Returns the number of rows changed. A null argument is a null string. */
 	int update(String sql, @Nullable Object... arguments) throws SQLException {
-		return this.link.update(this.tables.expand(sql), arguments);
+		int count = this.link.update(this.tables.expand(sql), arguments);
+		// Taken for 0, it would make each write that won look lost to a rival.
+		if (count < 0 && CHANGES_ROWS.matcher(sql).lookingAt()) {
+			throw new LedgerException("The database does not tell how many rows a statement changed, so Firn cannot "
+					+ "tell whether a write succeeded. On SQL Server that is NOCOUNT: run SET NOCOUNT OFF on each new "
+					+ "connection, as with HikariCP's connection-init-sql.");
+		}
+		return count;
 	}
 
 	/** Returns false if the server lacks the setting, or keeps it from this user. */

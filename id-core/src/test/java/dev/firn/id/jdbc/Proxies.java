@@ -4,6 +4,8 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -34,12 +36,27 @@ public final class Proxies {
 		});
 	}
 
+	/** Answers -1 to each update, as SQL Server does under NOCOUNT. */
+	static DataSource countingNoRows(DataSource pool) {
+		return withStatements(pool, (connection, sql) -> {
+			PreparedStatement real = connection.prepareStatement(sql);
+			return replacing(PreparedStatement.class, real, "executeUpdate", () -> {
+				real.executeUpdate();
+				return -1;
+			});
+		});
+	}
+
 	private static DataSource preparing(DataSource pool, UnaryOperator<String> change) {
+		return withStatements(pool, (connection, sql) -> connection.prepareStatement(change.apply(sql)));
+	}
+
+	private static DataSource withStatements(DataSource pool, Preparer preparer) {
 		return replacing(DataSource.class, pool, "getConnection", () -> {
 			Connection connection = pool.getConnection();
 			return Proxy.newProxyInstance(Proxies.class.getClassLoader(), new Class<?>[] { Connection.class },
 					(proxy, method, arguments) -> method.getName().equals("prepareStatement")
-							? connection.prepareStatement(change.apply((String) arguments[0]))
+							? preparer.prepare(connection, (String) arguments[0])
 							: invoke(connection, method, arguments));
 		});
 	}
@@ -57,6 +74,12 @@ public final class Proxies {
 	static DataSource lending(Connection connection) {
 		return replacing(DataSource.class, null, "getConnection",
 				() -> replacing(Connection.class, connection, "close", () -> null));
+	}
+
+	private interface Preparer {
+
+		PreparedStatement prepare(Connection connection, String sql) throws SQLException;
+
 	}
 
 }
