@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.OptionalLong;
 
 import dev.firn.id.jdbc.Transaction.Undo;
+import dev.firn.id.ledger.LedgerException;
 
 /** HSQLDB, embedded or as a server. Its driver has no network time-out. */
 record HsqlDialect() implements StandardDialect {
@@ -28,8 +29,11 @@ record HsqlDialect() implements StandardDialect {
 		if (!logged.equals("true")) {
 			return List.of(Durability.lazy("SET FILES LOG FALSE", "TRUE"));
 		}
-		return setting(transaction, "hsqldb.write_delay_millis").equals("0") ? List.of()
-				: List.of(Durability.lazy("a write delay", "none, with SET FILES WRITE DELAY FALSE"));
+		if (!setting(transaction, "hsqldb.write_delay_millis").equals("0")) {
+			throw new LedgerException("HSQLDB runs with a write delay, which is its default, so a crash could lose a "
+					+ "commit and ids would then repeat. Run SET FILES WRITE DELAY FALSE once, as an administrator.");
+		}
+		return List.of();
 	}
 
 	/**

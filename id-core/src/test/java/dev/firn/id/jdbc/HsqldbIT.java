@@ -9,16 +9,18 @@ import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
 
+import dev.firn.id.StartRefusedException;
+import dev.firn.id.ledger.LedgerException;
 import dev.firn.id.ledger.NodeRecord;
 import dev.firn.id.servers.Engine;
 import org.hsqldb.server.Server;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.awaitility.Awaitility.await;
 
 class HsqldbIT extends StandardSqlContract.OnHsqldb {
@@ -119,15 +121,30 @@ class HsqldbIT extends StandardSqlContract.OnHsqldb {
 		this.pool = pool((config) -> config.setMaximumPoolSize(1));
 	}
 
-	@ParameterizedTest
-	@CsvSource({ "'', SET FILES WRITE DELAY FALSE, SET FILES WRITE DELAY FALSE",
-			";hsqldb.write_delay=false;hsqldb.log_data=false, SET FILES LOG FALSE, SET FILES LOG TRUE" })
-	void aLogThatIsLateOrOffIsWarnedOfUntilItIsMended(String settings, String warning, String remedy, @TempDir Path own)
-			throws SQLException {
-		this.url = "jdbc:hsqldb:" + own.resolve("db") + ";shutdown=true" + settings;
+	@Test
+	void theDefaultWriteDelayIsRefusedUntilThePrintedStatementIsRun(@TempDir Path own) throws SQLException {
+		String remedy = "SET FILES WRITE DELAY FALSE";
+		this.url = "jdbc:hsqldb:" + own.resolve("db") + ";shutdown=true";
 		this.pool = pool((config) -> config.setMaximumPoolSize(1));
-		assertThat(warningsAfterAWrite()).singleElement().asString().contains(warning);
+		assertThatExceptionOfType(StartRefusedException.class).isThrownBy(() -> generator().start().close())
+			.withMessageContaining(remedy);
+		assertThatExceptionOfType(LedgerException.class).isThrownBy(this::nextOrder).withMessageContaining(remedy);
 		runAsOperator(remedy);
+		assertThat(nextOrder()).isOne();
+		runAsOperator("SHUTDOWN IMMEDIATELY");
+		disconnect();
+		this.pool = pool((config) -> config.setMaximumPoolSize(1));
+		assertThat(nextOrder()).isEqualTo(2);
+		assertThat(warningsAfterAWrite()).isEmpty();
+		disconnect();
+	}
+
+	@Test
+	void aLogThatIsOffIsWarnedOfUntilItIsOn(@TempDir Path own) throws SQLException {
+		this.url = "jdbc:hsqldb:" + own.resolve("db") + ";shutdown=true;hsqldb.write_delay=false;hsqldb.log_data=false";
+		this.pool = pool((config) -> config.setMaximumPoolSize(1));
+		assertThat(warningsAfterAWrite()).singleElement().asString().contains("SET FILES LOG FALSE");
+		runAsOperator("SET FILES LOG TRUE");
 		assertThat(warningsAfterAWrite()).isEmpty();
 		disconnect();
 	}
