@@ -24,32 +24,52 @@ final class Connections implements Lender {
 
 	private final DataSource dataSource;
 
+	private final WrappedPool wrapped;
+
 	private final int timeoutSeconds;
 
 	private volatile @Nullable String warning;
 
 	Connections(DataSource dataSource, int timeoutSeconds) {
 		this.dataSource = dataSource;
+		this.wrapped = new WrappedPool(dataSource);
 		this.timeoutSeconds = timeoutSeconds;
 	}
 
 	@Override
 	public <T> T pooled(SqlFunction<Link, T> use) throws SQLException {
-		return closing(this.dataSource.getConnection(), use);
+		try (Connection connection = this.dataSource.getConnection()) {
+			if (HikariPools.isWrapped(this.dataSource)) {
+				this.wrapped.remember(connection);
+			}
+			return JdbcLink.lend(connection, this.timeoutSeconds, use);
+		}
 	}
 
 	@Override
 	public <T> T any(SqlFunction<Link, T> use) throws SQLException {
-		Connection spare = HikariPools.borrowUnlessBusy(this.dataSource);
-		if (spare != null) {
-			this.warning = null;
-			return closing(spare, use);
+		if (HikariPools.isWrapped(this.dataSource)) {
+			return this.wrapped.lend((connection) -> unhindered(connection, use), () -> besideOrQueued(use, true));
 		}
+		Connection spare = HikariPools.borrowUnlessBusy(this.dataSource);
+		if (spare == null) {
+			return besideOrQueued(use, false);
+		}
+		try (spare) {
+			return unhindered(spare, use);
+		}
+	}
+
+	private <T> T unhindered(Connection connection, SqlFunction<Link, T> use) throws SQLException {
+		this.warning = null;
+		return JdbcLink.lend(connection, this.timeoutSeconds, use);
+	}
+
+	private <T> T besideOrQueued(SqlFunction<Link, T> use, boolean pastAWrapper) throws SQLException {
 		if (this.beside.tryAcquire()) {
-			try {
-				Connection own = open();
-				if (own != null) {
-					return closing(own, use);
+			try (Connection own = open()) {
+				if (own != null && (!pastAWrapper || this.wrapped.leadsWhere(own))) {
+					return JdbcLink.lend(own, this.timeoutSeconds, use);
 				}
 			}
 			finally {
@@ -65,8 +85,8 @@ final class Connections implements Lender {
 	 */
 	@Override
 	public <T> @Nullable T fresh(SqlFunction<Link, T> use) {
-		try {
-			return closing(HikariPools.open(this.dataSource), use);
+		try (Connection connection = HikariPools.open(this.dataSource)) {
+			return JdbcLink.lend(connection, this.timeoutSeconds, use);
 		}
 		catch (SQLException | RuntimeException ex) {
 			// The caller then goes by the login's schema, and warns if it has to guess.
@@ -94,12 +114,6 @@ final class Connections implements Lender {
 			this.warning = "The pool has no connection to spare and Firn could not open one beside it, so it queues "
 					+ "behind the application: " + SqlFailure.describe(ex);
 			return null;
-		}
-	}
-
-	private <T> T closing(Connection connection, SqlFunction<Link, T> use) throws SQLException {
-		try (connection) {
-			return JdbcLink.lend(connection, this.timeoutSeconds, use);
 		}
 	}
 

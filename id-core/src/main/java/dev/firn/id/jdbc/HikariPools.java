@@ -36,23 +36,40 @@ final class HikariPools {
 		return dataSource.getClass().getName().equals(POOL);
 	}
 
+	/** Tells whether a pool is behind a wrapper that might refuse or redirect a call. */
+	static boolean isWrapped(DataSource dataSource) {
+		try {
+			return inPlainSight(dataSource) == null && dataSource.isWrapperFor(poolClass(dataSource));
+		}
+		catch (ReflectiveOperationException | SQLException | RuntimeException ex) {
+			// A pool that cannot be looked into is used like any other.
+			return false;
+		}
+	}
+
+	/** Tells whether a borrower who is waiting for a wrapped pool may wait for long. */
+	static boolean keepsWaiting(DataSource dataSource) {
+		try {
+			Object pool = dataSource.unwrap(poolClass(dataSource));
+			Object running = running(pool);
+			return running != null && isBusy(pool, running, 1);
+		}
+		catch (ReflectiveOperationException | SQLException | RuntimeException ex) {
+			return false;
+		}
+	}
+
 	/**
 	 * Borrows a connection, or returns null if that means queueing for a Hikari pool with
 	 * nothing in front of it that might refuse or redirect the call.
 	 */
 	static @Nullable Connection borrowUnlessBusy(DataSource dataSource) throws SQLException {
 		try {
-			Object pool = dataSource;
-			while (TRANSPARENT.contains(pool.getClass().getName())) {
-				pool = require(pool, "getTargetDataSource");
-			}
-			Object running = pool.getClass().getMethod("getConnection").getDeclaringClass().getName().equals(POOL)
-					? get(pool, "getHikariPoolMXBean") : null;
-			// In any other state it is closed or suspended, as for a checkpoint.
-			if (running != null && running.getClass().getField("poolState").getInt(running) == 0) {
+			Object pool = inPlainSight(dataSource);
+			Object running = (pool != null) ? running(pool) : null;
+			if (pool != null && running != null) {
 				Connection idle = (count(running, "getIdleConnections") > 0) ? borrowAtOnce(running) : null;
-				if (idle != null || count(running, "getThreadsAwaitingConnection") > 0
-						|| count(running, "getActiveConnections") >= count(pool, "getMaximumPoolSize")) {
+				if (idle != null || isBusy(pool, running, 0)) {
 					return idle;
 				}
 			}
@@ -61,6 +78,30 @@ final class HikariPools {
 			// A pool that cannot be looked into is used like any other.
 		}
 		return dataSource.getConnection();
+	}
+
+	private static @Nullable Object inPlainSight(DataSource dataSource) throws ReflectiveOperationException {
+		Object pool = dataSource;
+		while (TRANSPARENT.contains(pool.getClass().getName())) {
+			pool = require(pool, "getTargetDataSource");
+		}
+		return pool.getClass().getMethod("getConnection").getDeclaringClass().getName().equals(POOL) ? pool : null;
+	}
+
+	/** Null if the pool is not started, closed, or suspended as for a checkpoint. */
+	private static @Nullable Object running(Object pool) throws ReflectiveOperationException {
+		Object running = get(pool, "getHikariPoolMXBean");
+		return (running != null && running.getClass().getField("poolState").getInt(running) == 0) ? running : null;
+	}
+
+	private static boolean isBusy(Object pool, Object running, int ownWaiters) throws ReflectiveOperationException {
+		return count(running, "getThreadsAwaitingConnection") > ownWaiters
+				|| count(running, "getActiveConnections") >= count(pool, "getMaximumPoolSize");
+	}
+
+	private static Class<?> poolClass(DataSource dataSource) throws ClassNotFoundException {
+		return Class.forName(POOL, false,
+				(isBare(dataSource) ? dataSource.getClass() : HikariPools.class).getClassLoader());
 	}
 
 	private static @Nullable Connection borrowAtOnce(Object running) throws ReflectiveOperationException {
@@ -78,8 +119,7 @@ final class HikariPools {
 	/** Fails if there is no started Hikari pool, or no connection to spare. */
 	static Connection open(DataSource dataSource) throws SQLException {
 		try {
-			Object pool = dataSource.unwrap(Class.forName(POOL, false,
-					isBare(dataSource) ? dataSource.getClass().getClassLoader() : HikariPools.class.getClassLoader()));
+			Object pool = dataSource.unwrap(poolClass(dataSource));
 			DataSource driver = (DataSource) require(require(pool, "getHikariPoolMXBean"), "getUnwrappedDataSource");
 			Object login = login(pool);
 			Connection connection = (get(login, "getUsername") instanceof String user)

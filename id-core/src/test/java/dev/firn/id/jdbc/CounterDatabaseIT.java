@@ -124,10 +124,10 @@ class CounterDatabaseIT {
 	}
 
 	@Test
-	void callerThatHoldsAWrappedPoolsOnlyConnectionIsServedAndThenToldWhatIsWrong() throws SQLException {
+	void callerThatHoldsAnUnknownPoolsOnlyConnectionIsServedAndThenToldWhatIsWrong() throws SQLException {
 		HikariDataSource pool = pool(newDatabase(Product.POSTGRESQL));
-		DataSource wrapped = Proxies.replacing(DataSource.class, pool, "getConnection", pool::getConnection);
-		try (BlockCounters counters = new BlockCounters(new JdbcBlockStore(wrapped),
+		DataSource unknown = Proxies.replacing(DataSource.class, pool, "isWrapperFor", () -> false);
+		try (BlockCounters counters = new BlockCounters(new JdbcBlockStore(unknown),
 				(name) -> new CounterSettings(10, 1), Duration.ofMillis(100))) {
 			counters.counter("orders").prepare();
 			eventually().until(() -> counters.status().get(0).remaining() == 20);
