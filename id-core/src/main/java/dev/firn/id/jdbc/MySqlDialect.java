@@ -5,6 +5,7 @@ import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.regex.Pattern;
 
@@ -103,7 +104,7 @@ final class MySqlDialect implements Dialect {
 
 	@Override
 	public List<String> path(Transaction transaction) throws SQLException {
-		return transaction.names("SELECT DATABASE() FROM DUAL WHERE DATABASE() IS NOT NULL");
+		return transaction.names("SELECT DATABASE()").stream().filter(Objects::nonNull).toList();
 	}
 
 	@Override
