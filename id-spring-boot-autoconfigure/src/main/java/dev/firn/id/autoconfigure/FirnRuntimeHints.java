@@ -2,7 +2,7 @@ package dev.firn.id.autoconfigure;
 
 import java.util.List;
 
-import dev.firn.id.autoconfigure.internal.database.FirnDatabase;
+import dev.firn.id.autoconfigure.internal.database.Routers;
 import dev.firn.id.incident.Incident;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +17,7 @@ final class FirnRuntimeHints implements RuntimeHintsRegistrar {
 	@Override
 	public void registerHints(RuntimeHints hints, @Nullable ClassLoader classLoader) {
 		hints.resources().registerPattern("dev/firn/id/*/*.sql");
-		hints.reflection().registerTypeIfPresent(classLoader, FirnDatabase.ROUTING);
+		Routers.registerHints(hints.reflection(), classLoader);
 		// A listener's condition reads the event by reflection, as a JSON mapper does.
 		new BindingReflectionHintsRegistrar().registerReflectionHints(hints.reflection(), Incident.class);
 		// The core looks into the pool, to open a connection beside it.

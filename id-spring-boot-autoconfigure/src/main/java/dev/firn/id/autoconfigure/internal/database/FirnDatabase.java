@@ -1,7 +1,5 @@
 package dev.firn.id.autoconfigure.internal.database;
 
-import java.sql.SQLException;
-
 import javax.sql.DataSource;
 
 import dev.firn.id.StartRefusedException;
@@ -10,7 +8,6 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.NoUniqueBeanDefinitionException;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
-import org.springframework.util.ClassUtils;
 
 /**
  * The database that holds Firn's tables. Nothing is looked up until it is asked for, and
@@ -19,8 +16,6 @@ import org.springframework.util.ClassUtils;
 public final class FirnDatabase {
 
 	public static final String BEAN_NAME = "firnDatabase";
-
-	public static final String ROUTING = "org.springframework.jdbc.datasource.lookup.AbstractRoutingDataSource";
 
 	private final ObjectProvider<DataSource> marked;
 
@@ -70,24 +65,16 @@ public final class FirnDatabase {
 
 	private @Nullable DataSource unmarked() {
 		DataSource dataSource = this.any.getIfAvailable();
-		if (dataSource != null && routes(dataSource)) {
+		String router = (dataSource != null) ? Routers.in(dataSource) : null;
+		if (router != null) {
 			throw new StartRefusedException(
-					"Firn needs one database for its tables, and the application's DataSource routes between several.",
-					"Declare a DataSource bean that always leads to the same writable database and mark it with "
-							+ "@FirnDataSource, or choose another firn.node.source.");
+					"Firn needs one database for its tables, and the application's DataSource routes between several: "
+							+ router + ".",
+					"Declare a DataSource that always leads straight to the same writable database, with "
+							+ "@Bean(defaultCandidate = false) and @FirnDataSource. Without counters, another "
+							+ "firn.node.source will also do.");
 		}
 		return dataSource;
-	}
-
-	private static boolean routes(DataSource dataSource) {
-		try {
-			return dataSource.isWrapperFor(ClassUtils.forName(ROUTING, FirnDatabase.class.getClassLoader()));
-		}
-		catch (ClassNotFoundException | SQLException | UnsupportedOperationException ex) {
-			// Without spring-jdbc, or a DataSource that tells what it wraps, there is
-			// nothing to see.
-			return false;
-		}
 	}
 
 }
