@@ -16,6 +16,7 @@
 		<module>mybatis-plus</module>
 		<module>kubernetes</module>
 		<module>sqlite</module>
+		<module>data-sources</module>
 		<module>jpa-web</module>
 		<module>kotlin</module>
 		<module>outside-form</module>
