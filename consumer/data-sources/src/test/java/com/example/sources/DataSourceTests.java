@@ -84,8 +84,8 @@ class DataSourceTests {
 	private static Supplier<String> copyOnMariaDb(String database) {
 		String copy = mariaDb.createDatabase();
 		for (String table : List.of("firn_namespace", "firn_node", "firn_block", "firn_receipt")) {
-			mariaDb.sql(copy,
-					"CREATE TABLE %2$s LIKE %1$s.%2$s; INSERT INTO %2$s SELECT * FROM %1$s.%2$s".formatted(database, table));
+			mariaDb.sql(copy, "CREATE TABLE %2$s LIKE %1$s.%2$s; INSERT INTO %2$s SELECT * FROM %1$s.%2$s"
+				.formatted(database, table));
 		}
 		return () -> mariaDb.url(copy);
 	}

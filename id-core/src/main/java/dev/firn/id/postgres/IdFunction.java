@@ -82,6 +82,10 @@ public final class IdFunction {
 		}
 	}
 
+	/**
+	 * An upgrade in place keeps only the sequence's identity. The query has no comment
+	 * and avoids pg_database, since SQL firewalls refuse both.
+	 */
 	private static String originQuery(long copiedAt) {
 		return fill("origin.template.sql", Map.of("copiedAt", copiedAt)).strip();
 	}
@@ -95,7 +99,7 @@ public final class IdFunction {
 		try (Statement statement = connection.createStatement(); ResultSet row = statement.executeQuery("""
 				SELECT coalesce(obj_description(c.oid, 'pg_class'), '')
 				FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
-				WHERE c.relname = 'firn_next_id_state' AND n.nspname = current_schema()""")) {
+				WHERE c.relname = 'firn_next_id_state' AND n.nspname = current_schema""")) {
 			if (!row.next()) {
 				return OptionalInt.empty();
 			}
