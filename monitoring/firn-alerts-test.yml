@@ -8,6 +8,7 @@ tests:
     input_series:
       - {series: 'firn_incidents_total{instance="a", kind="NUMBER_SHARED"}', values: 0x9 1x120}
       - {series: 'firn_incidents_total{instance="late", kind="COUNTER_WENT_BACK"}', values: _x10 1x120}
+      - {series: 'firn_incidents_total{instance="late", kind="STORE_COPIED"}', values: _x10 1x120}
       - {series: 'firn_incidents_total{instance="quiet", kind="NUMBER_SHARED"}', values: 0x130}
       - {series: 'firn_incidents_total{instance="a", kind="LEDGER_WENT_BACK"}', values: 0x9 1x120}
       - {series: 'firn_incidents_total{instance="late", kind="LEDGER_WENT_BACK"}', values: _x10 1x120}
@@ -21,10 +22,15 @@ tests:
               summary: "a reports NUMBER_SHARED: some ids may exist twice."
               action: &FirnIdsMayExistTwice >-
                 Read fromId and toId under "incidents" in the node's /actuator/health/firn, or in its log, and check the rows
-                in that range for duplicates. The entry names the counter, or any named generator.
+                in that range for duplicates. The entry names the counter, or any named generator. A STORE_COPIED with
+                no range is the ledger's: make sure that its original is not in use too.
           - exp_labels: {instance: late, kind: COUNTER_WENT_BACK, severity: critical}
             exp_annotations:
               summary: "late reports COUNTER_WENT_BACK: some ids may exist twice."
+              action: *FirnIdsMayExistTwice
+          - exp_labels: {instance: late, kind: STORE_COPIED, severity: critical}
+            exp_annotations:
+              summary: "late reports STORE_COPIED: some ids may exist twice."
               action: *FirnIdsMayExistTwice
       - {eval_time: 75m, alertname: FirnIdsMayExistTwice, exp_alerts: []}
       - {eval_time: 9m, alertname: FirnLedgerWentBack, exp_alerts: []}

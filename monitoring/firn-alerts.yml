@@ -14,7 +14,8 @@ groups:
           summary: "{{ $labels.instance }} reports {{ $labels.kind }}: some ids may exist twice."
           action: >-
             Read fromId and toId under "incidents" in the node's /actuator/health/firn, or in its log, and check the rows
-            in that range for duplicates. The entry names the counter, or any named generator.
+            in that range for duplicates. The entry names the counter, or any named generator. A STORE_COPIED with
+            no range is the ledger's: make sure that its original is not in use too.
 
       - alert: FirnLedgerWentBack
         expr: |
