@@ -7,6 +7,7 @@ import dev.firn.id.autoconfigure.internal.binding.UnderTest;
 import dev.firn.id.autoconfigure.internal.block.BlockConfiguration;
 import dev.firn.id.autoconfigure.internal.database.FirnDatabase;
 import dev.firn.id.autoconfigure.internal.database.JdbcProperties;
+import dev.firn.id.autoconfigure.internal.database.KnownDatabase;
 import dev.firn.id.autoconfigure.internal.database.LayoutFunctionsSetUp;
 import dev.firn.id.autoconfigure.internal.health.CounterHealth;
 import dev.firn.id.autoconfigure.internal.health.HealthPart;
@@ -19,6 +20,7 @@ import dev.firn.id.uuid.UuidV7Generator;
 
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.SmartInitializingSingleton;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
@@ -40,13 +42,14 @@ public final class SchemesAutoConfiguration {
 
 	@Bean
 	SmartInitializingSingleton firnLayoutFunctions(JdbcProperties properties, FirnDatabase database,
-			ObjectProvider<IdLayout> layout, ObjectProvider<FirnSliceAutoConfiguration> slice,
-			Environment environment) {
+			ObjectProvider<IdLayout> layout, ObjectProvider<FirnSliceAutoConfiguration> slice, Environment environment,
+			ConfigurableListableBeanFactory beans) {
 		return () -> {
 			if (properties.functions() || properties.functionsScript() != null) {
 				boolean standIn = slice.getIfAvailable() != null
 						|| (UnderTest.is(environment) && database.dataSource() == null);
-				new LayoutFunctionsSetUp(properties, database, layout::getObject, standIn).run();
+				new LayoutFunctionsSetUp(properties, database, KnownDatabase.in(beans), layout::getObject, standIn)
+					.run();
 			}
 		};
 	}

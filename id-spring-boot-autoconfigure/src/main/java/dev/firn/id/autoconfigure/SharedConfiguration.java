@@ -9,6 +9,7 @@ import dev.firn.id.autoconfigure.internal.binding.FirnProperties;
 import dev.firn.id.autoconfigure.internal.binding.Spelling;
 import dev.firn.id.autoconfigure.internal.database.FirnDatabase;
 import dev.firn.id.autoconfigure.internal.database.JdbcProperties;
+import dev.firn.id.autoconfigure.internal.database.OtherStores;
 import dev.firn.id.autoconfigure.internal.health.IncidentEvents;
 import dev.firn.id.autoconfigure.internal.health.IncidentSources;
 import dev.firn.id.autoconfigure.internal.layout.LayoutProperties;
@@ -92,6 +93,11 @@ final class SharedConfiguration {
 	@Bean
 	IncidentEvents firnIncidentEvents(IncidentSources sources, ApplicationContext context) {
 		return new IncidentEvents(sources, context);
+	}
+
+	@Bean
+	OtherStores firnOtherStores() {
+		return new OtherStores();
 	}
 
 	@Bean(FirnDatabase.BEAN_NAME)

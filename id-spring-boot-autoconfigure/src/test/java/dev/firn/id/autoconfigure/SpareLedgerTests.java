@@ -55,16 +55,18 @@ class SpareLedgerTests {
 		.withPropertyValues("spring.r2dbc.url=" + url(this.database));
 
 	private final ApplicationContextRunner onBoth = this.onR2dbc.withBean(MongoDatabaseFactory.class,
-			SpareLedgerTests::untouchable);
+			SpareLedgerTests::unusable);
 
 	private static String url(String database) {
 		return "r2dbc:h2:mem://sa@/" + database + "?DB_CLOSE_DELAY=-1";
 	}
 
-	private static MongoDatabaseFactory untouchable() {
+	private static MongoDatabaseFactory unusable() {
 		return (MongoDatabaseFactory) Proxy.newProxyInstance(SpareLedgerTests.class.getClassLoader(),
 				new Class<?>[] { MongoDatabaseFactory.class }, (proxy, method, arguments) -> {
-					assertThat(method.getDeclaringClass()).as("MongoDB is not asked").isEqualTo(Object.class);
+					if (method.getDeclaringClass() != Object.class) {
+						throw new IllegalStateException("No tenant has been chosen.");
+					}
 					return method.invoke("MongoDB", arguments);
 				});
 	}
@@ -92,7 +94,7 @@ class SpareLedgerTests {
 		assertSource(this.onBoth.withInitializer((context) -> context.addBeanFactoryPostProcessor(
 				(beans) -> beans.registerSingleton("late", Applications.dataSource(Applications.newDatabase())))),
 				"jdbc");
-		this.bare.withBean(MongoDatabaseFactory.class, SpareLedgerTests::untouchable)
+		this.bare.withBean(MongoDatabaseFactory.class, SpareLedgerTests::unusable)
 			.withBean(SnowflakeGenerator.class,
 					() -> SnowflakeGenerator.builder().number(3).startupWait(Duration.ZERO).start())
 			.run((context) -> assertThat(Applications.number(context)).isEqualTo(3));
@@ -143,10 +145,8 @@ class SpareLedgerTests {
 		assertThat(Applications.report(routing.withBean("other", ConnectionFactory.class, Routing::new)))
 			.contains("[routing, other]", "@FirnDataSource");
 		assertSource(routing.withUserConfiguration(Marked.class), "r2dbc");
-		assertThat(
-				Applications.report(this.bare.withBean("a", MongoDatabaseFactory.class, SpareLedgerTests::untouchable)
-					.withBean("b", MongoDatabaseFactory.class, SpareLedgerTests::untouchable)))
-			.contains("[a, b]", "@Primary");
+		assertThat(Applications.report(this.bare.withBean("a", MongoDatabaseFactory.class, SpareLedgerTests::unusable)
+			.withBean("b", MongoDatabaseFactory.class, SpareLedgerTests::unusable))).contains("[a, b]", "@Primary");
 	}
 
 	@Test

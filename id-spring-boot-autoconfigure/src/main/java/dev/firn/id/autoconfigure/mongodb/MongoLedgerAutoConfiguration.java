@@ -5,6 +5,7 @@ import dev.firn.id.StartRefusedException;
 import dev.firn.id.autoconfigure.FirnAutoConfiguration;
 import dev.firn.id.autoconfigure.LedgerSource;
 import dev.firn.id.autoconfigure.internal.binding.PropertyText;
+import dev.firn.id.autoconfigure.internal.node.LedgerReader;
 import dev.firn.id.autoconfigure.internal.node.SpareLedger;
 import dev.firn.id.ledger.Ledger;
 import org.jspecify.annotations.Nullable;
@@ -23,12 +24,11 @@ import org.springframework.data.mongodb.core.mapping.MongoMappingContext;
 
 /**
  * Keeps the ledger in the application's MongoDB database, when {@code firn.node.source}
- * says so or {@code auto} finds nothing else.
+ * says so or {@code auto} chooses it.
  */
 @AutoConfiguration(after = FirnAutoConfiguration.class)
 @ConditionalOnClass({ MongoMappingContext.class, MongoException.class })
 @ConditionalOnBean(FirnAutoConfiguration.class)
-@ConditionalOnMissingBean(Ledger.class)
 public final class MongoLedgerAutoConfiguration {
 
 	private static final String SOURCE = "mongodb";
@@ -43,7 +43,23 @@ public final class MongoLedgerAutoConfiguration {
 	}
 
 	@Bean
+	LedgerReader firnMongoLedgerReader(ListableBeanFactory beans) {
+		return new LedgerReader(SOURCE, () -> {
+			Ledger ledger = ledger(beans);
+			if (ledger == null) {
+				return null;
+			}
+			LocalMongo local = new LocalMongo(beans);
+			return (namespace) -> {
+				local.failIfNotRunning();
+				return ledger.records(namespace);
+			};
+		});
+	}
+
+	@Bean
 	@LedgerSource(SOURCE)
+	@ConditionalOnMissingBean(Ledger.class)
 	Ledger firnMongoLedger(ListableBeanFactory beans) {
 		Ledger ledger = ledger(beans);
 		if (ledger == null) {

@@ -1,5 +1,7 @@
 package dev.firn.id.autoconfigure.r2dbc;
 
+import java.sql.SQLException;
+import java.util.List;
 import java.util.Optional;
 
 import dev.firn.id.StartRefusedException;
@@ -8,9 +10,14 @@ import dev.firn.id.autoconfigure.FirnDataSource;
 import dev.firn.id.autoconfigure.LedgerSource;
 import dev.firn.id.autoconfigure.internal.binding.PropertyText;
 import dev.firn.id.autoconfigure.internal.database.FirnDatabase;
+import dev.firn.id.autoconfigure.internal.node.LedgerReader;
 import dev.firn.id.autoconfigure.internal.node.SpareLedger;
 import dev.firn.id.jdbc.DriverLedger;
+import dev.firn.id.jdbc.TableReader;
 import dev.firn.id.ledger.Ledger;
+import dev.firn.id.ledger.LedgerException;
+import dev.firn.id.ledger.Namespace;
+import dev.firn.id.ledger.NodeRecord;
 import io.r2dbc.spi.ConnectionFactory;
 import org.jspecify.annotations.Nullable;
 
@@ -26,12 +33,11 @@ import org.springframework.r2dbc.connection.lookup.AbstractRoutingConnectionFact
 
 /**
  * Keeps the ledger in the database of the application's {@link ConnectionFactory}, when
- * {@code firn.node.source} says so or {@code auto} finds no DataSource and no number.
+ * {@code firn.node.source} says so or {@code auto} chooses it.
  */
 @AutoConfiguration(after = FirnAutoConfiguration.class)
 @ConditionalOnClass({ ConnectionFactory.class, AbstractRoutingConnectionFactory.class })
 @ConditionalOnBean(FirnAutoConfiguration.class)
-@ConditionalOnMissingBean(Ledger.class)
 public final class R2dbcLedgerAutoConfiguration {
 
 	private static final String SOURCE = "r2dbc";
@@ -43,14 +49,36 @@ public final class R2dbcLedgerAutoConfiguration {
 	@Order(1)
 	SpareLedger firnSpareR2dbcLedger(@FirnDataSource ObjectProvider<ConnectionFactory> marked,
 			ObjectProvider<ConnectionFactory> any, FirnDatabase settings) {
-		return new SpareLedger(SOURCE, () -> ledger(marked, any, settings));
+		return new SpareLedger(SOURCE, () -> ledger(marked, any, settings.tablePrefix(), settings.createTables()));
+	}
+
+	@Bean
+	LedgerReader firnR2dbcLedgerReader(@FirnDataSource ObjectProvider<ConnectionFactory> marked,
+			ObjectProvider<ConnectionFactory> any, FirnDatabase settings) {
+		return new LedgerReader(SOURCE, () -> {
+			Ledger ledger = ledger(marked, any, settings.tablePrefix(), false);
+			return (ledger != null) ? (namespace) -> recordsIfAny(ledger, namespace) : null;
+		});
+	}
+
+	private static List<NodeRecord> recordsIfAny(Ledger ledger, Namespace namespace) {
+		try {
+			return ledger.records(namespace);
+		}
+		catch (LedgerException ex) {
+			if (ex.getCause() instanceof SQLException cause && TableReader.isMissingTable(cause)) {
+				return List.of();
+			}
+			throw ex;
+		}
 	}
 
 	@Bean
 	@LedgerSource(SOURCE)
+	@ConditionalOnMissingBean(Ledger.class)
 	Ledger firnR2dbcLedger(@FirnDataSource ObjectProvider<ConnectionFactory> marked,
 			ObjectProvider<ConnectionFactory> any, FirnDatabase settings) {
-		Ledger ledger = ledger(marked, any, settings);
+		Ledger ledger = ledger(marked, any, settings.tablePrefix(), settings.createTables());
 		if (ledger == null) {
 			throw PropertyText.refusal("firn.node.source", SOURCE, "needs a ConnectionFactory, and there is none.",
 					"Add an R2DBC driver, and set spring.r2dbc.url.");
@@ -59,13 +87,12 @@ public final class R2dbcLedgerAutoConfiguration {
 	}
 
 	private static @Nullable Ledger ledger(ObjectProvider<ConnectionFactory> marked,
-			ObjectProvider<ConnectionFactory> any, FirnDatabase settings) {
+			ObjectProvider<ConnectionFactory> any, String tablePrefix, boolean createTables) {
 		try {
 			ConnectionFactory factory = Optional.ofNullable(marked.getIfAvailable())
 				.or(() -> Optional.ofNullable(any.getIfAvailable()).map(R2dbcLedgerAutoConfiguration::unrouted))
 				.orElse(null);
-			return (factory != null)
-					? DriverLedger.on(new R2dbcLender(factory), settings.tablePrefix(), settings.createTables()) : null;
+			return (factory != null) ? DriverLedger.on(new R2dbcLender(factory), tablePrefix, createTables) : null;
 		}
 		catch (NoUniqueBeanDefinitionException ex) {
 			throw ambiguous("there are several ConnectionFactory beans: " + ex.getBeanNamesFound());

@@ -6,6 +6,7 @@ import java.util.List;
 import dev.firn.id.StartRefusedException;
 import dev.firn.id.autoconfigure.FirnAutoConfiguration;
 import dev.firn.id.autoconfigure.LedgerSource;
+import dev.firn.id.autoconfigure.internal.node.LedgerReader;
 import dev.firn.id.internal.text.Text;
 import dev.firn.id.ledger.Ledger;
 import org.apache.curator.framework.CuratorFramework;
@@ -26,7 +27,6 @@ import org.springframework.context.annotation.Bean;
 @AutoConfiguration(after = FirnAutoConfiguration.class)
 @ConditionalOnClass(CuratorFramework.class)
 @ConditionalOnBean(FirnAutoConfiguration.class)
-@ConditionalOnMissingBean(Ledger.class)
 @EnableConfigurationProperties(ZooKeeperLedgerProperties.class)
 public final class ZooKeeperLedgerAutoConfiguration {
 
@@ -34,7 +34,16 @@ public final class ZooKeeperLedgerAutoConfiguration {
 	}
 
 	@Bean
+	LedgerReader firnZooKeeperLedgerReader(ObjectProvider<CuratorFramework> clients) {
+		return new LedgerReader("zookeeper", () -> {
+			CuratorFramework client = clients.getIfUnique();
+			return (client != null) ? new ZooKeeperLedger(client, false)::records : null;
+		});
+	}
+
+	@Bean
 	@LedgerSource("zookeeper")
+	@ConditionalOnMissingBean(Ledger.class)
 	ZooKeeperLedger firnZooKeeperLedger(ZooKeeperLedgerProperties properties,
 			ObjectProvider<CuratorFramework> clients) {
 		String connectString = properties.connectString();

@@ -1,6 +1,8 @@
 package dev.firn.id.autoconfigure.internal.block;
 
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 import javax.sql.DataSource;
 
@@ -8,6 +10,8 @@ import dev.firn.id.StartRefusedException;
 import dev.firn.id.autoconfigure.internal.binding.BeanNames;
 import dev.firn.id.autoconfigure.internal.binding.UnderTest;
 import dev.firn.id.autoconfigure.internal.database.FirnDatabase;
+import dev.firn.id.autoconfigure.internal.database.KnownDatabase;
+import dev.firn.id.autoconfigure.internal.database.OtherStores;
 import dev.firn.id.autoconfigure.internal.node.NodeProperties;
 import dev.firn.id.block.BlockCounters;
 import dev.firn.id.block.BlockStore;
@@ -16,6 +20,8 @@ import dev.firn.id.jdbc.JdbcBlockStore;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.beans.factory.config.BeanFactoryPostProcessor;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
+import org.springframework.boot.LazyInitializationExcludeFilter;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
@@ -70,8 +76,25 @@ public final class BlockConfiguration {
 	@ConditionalOnMissingBean
 	@DependsOnDatabaseInitialization
 	@DependsOn(BeanNames.SHUTDOWN_LOG)
-	BlockCounters firnBlockCounters(BlockProperties properties, BlockStore store) {
-		return new BlockCounters(store, properties::settingsOf, properties.timeout(), properties.leap());
+	BlockCounters firnBlockCounters(BlockProperties properties, BlockStore store, FirnDatabase database,
+			OtherStores stores, ConfigurableListableBeanFactory beans) {
+		List<DataSource> used = (store instanceof PooledTicketServers tickets) ? tickets.databases()
+				: (store instanceof JdbcBlockStore && beans.containsBean(BeanNames.STORE))
+						? Stream.ofNullable(database.dataSource()).toList() : List.of();
+		// Where a store of the application's own keeps its counters is not known.
+		LeftCounters left = new LeftCounters(properties, stores, database.tablePrefix(), used,
+				used.isEmpty() ? List.of() : KnownDatabase.in(beans));
+		BlockCounters counters = new BlockCounters(store, left::settingsOf, properties.timeout(), properties.leap());
+		counters.consult(left);
+		return counters;
+	}
+
+	/**
+	 * It reads other databases as it is made, which a caller's transaction could block.
+	 */
+	@Bean
+	static LazyInitializationExcludeFilter firnEagerCounters() {
+		return (name, definition, type) -> name.equals(BeanNames.COUNTERS);
 	}
 
 	/** A first fetch from inside a transaction would starve in a pool of one. */

@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
+import javax.sql.DataSource;
+
 import com.zaxxer.hikari.HikariDataSource;
 import dev.firn.id.StartRefusedException;
 import dev.firn.id.autoconfigure.internal.block.BlockProperties.Server;
@@ -44,6 +46,10 @@ final class PooledTicketServers implements BlockStore, ReceiptStore, AutoCloseab
 			.forEach((offset, server) -> pools.put(offset, pool(offset, server)));
 		return new PooledTicketServers(new TicketServers(step, pools, database.tablePrefix(), database.createTables()),
 				pools.values());
+	}
+
+	List<DataSource> databases() {
+		return List.copyOf(this.pools);
 	}
 
 	/** Connects at first use. */

@@ -10,8 +10,8 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  *
  * @param initializeSchema Whether to create the tables that are missing.
  * @param tablePrefix Prefix of the table names, which may include a schema.
- * @param functions Whether to install firn_time, firn_node_number and firn_min_id in
- * Firn's database at start-up, unless they are there.
+ * @param functions Whether to install firn_time, firn_node_number and firn_min_id in the
+ * application's database at start-up, unless they are there.
  * @param functionsScript File to write at start-up, unless it exists, with SQL that
  * installs those functions.
  */

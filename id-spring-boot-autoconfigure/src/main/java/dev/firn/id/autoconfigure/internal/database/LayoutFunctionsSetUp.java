@@ -5,7 +5,10 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -18,16 +21,18 @@ import dev.firn.id.internal.text.Text;
 import dev.firn.id.jdbc.LayoutFunctions;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Acts on {@code firn.jdbc.functions} and {@code firn.jdbc.functions-script}, after the
  * migrations.
  *
+ * @param known all of the application's databases
  * @param standIn whether this is a test whose database may be a stand-in, or missing,
  * which production settings must not break
  */
-public record LayoutFunctionsSetUp(JdbcProperties properties, FirnDatabase database, Supplier<IdLayout> layout,
-		boolean standIn) {
+public record LayoutFunctionsSetUp(JdbcProperties properties, FirnDatabase database, List<KnownDatabase> known,
+		Supplier<IdLayout> layout, boolean standIn) {
 
 	private static final Log logger = LogFactory.getLog(LayoutFunctionsSetUp.class);
 
@@ -45,7 +50,7 @@ public record LayoutFunctionsSetUp(JdbcProperties properties, FirnDatabase datab
 			return;
 		}
 		String key = (file != null) ? SCRIPT : INSTALL;
-		DataSource dataSource = this.database.dataSource();
+		DataSource dataSource = whereTheIdsAre();
 		String product = (dataSource != null) ? productOf(dataSource, key) : "missing";
 		Function<IdLayout, String> script = SCRIPTS.get(product);
 		if (dataSource == null || script == null) {
@@ -63,6 +68,37 @@ public record LayoutFunctionsSetUp(JdbcProperties properties, FirnDatabase datab
 		}
 		if (this.properties.functions()) {
 			install(dataSource);
+		}
+	}
+
+	/**
+	 * The functions serve queries, so they stay with the data wherever Firn's tables are.
+	 * A router or a standby cannot take them, and then Firn's database is its primary.
+	 */
+	private @Nullable DataSource whereTheIdsAre() {
+		for (KnownDatabase candidate : this.known) {
+			if (candidate.holdsTheData() && this.known.stream().anyMatch(KnownDatabase::marked)
+					&& Routers.in(candidate.dataSource()) == null && !isReadOnly(candidate.dataSource())) {
+				return candidate.dataSource();
+			}
+		}
+		return this.database.dataSource();
+	}
+
+	private static boolean isReadOnly(DataSource dataSource) {
+		try (Connection connection = dataSource.getConnection(); Statement statement = connection.createStatement()) {
+			String product = connection.getMetaData().getDatabaseProductName();
+			if (connection.isReadOnly() || !SCRIPTS.containsKey(product)) {
+				return connection.isReadOnly();
+			}
+			try (ResultSet answer = statement.executeQuery(product.equals("PostgreSQL")
+					? "SELECT current_setting('transaction_read_only') = 'on'" : "SELECT @@read_only")) {
+				return answer.next() && answer.getBoolean(1);
+			}
+		}
+		catch (SQLException ex) {
+			// The next call reports it.
+			return false;
 		}
 	}
 

@@ -12,6 +12,7 @@ import dev.firn.id.autoconfigure.LedgerSource;
 import dev.firn.id.autoconfigure.Zones;
 import dev.firn.id.autoconfigure.internal.binding.BeanNames;
 import dev.firn.id.autoconfigure.internal.binding.FirnProperties;
+import dev.firn.id.autoconfigure.internal.binding.UnderTest;
 import dev.firn.id.autoconfigure.internal.database.FirnDatabase;
 import dev.firn.id.autoconfigure.internal.lifecycle.GeneratorLifecycle;
 import dev.firn.id.autoconfigure.internal.lifecycle.ShutdownLog;
@@ -21,6 +22,7 @@ import org.apache.commons.logging.LogFactory;
 
 import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.annotation.Qualifier;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
@@ -40,15 +42,25 @@ public final class GeneratorConfiguration {
 
 	@Bean
 	NodePlan firnNodePlan(FirnProperties properties, NodeProperties node, IdLayout layout, Zones zones,
-			FirnDatabase database, Environment environment, Optional<Ledger> ledger, ListableBeanFactory beans) {
+			FirnDatabase database, Environment environment, Optional<Ledger> ledger,
+			ConfigurableListableBeanFactory beans) {
 		return plan(properties, node, layout, zones, database, environment, ledger, beans);
 	}
 
 	static NodePlan plan(FirnProperties properties, NodeProperties node, IdLayout layout, Zones zones,
-			FirnDatabase database, Environment environment, Optional<Ledger> ledger, ListableBeanFactory beans) {
-		return new NodePlanner(node, layout, zones, database, environment).plan(properties, ledger.orElse(null),
-				offers(beans).values().stream().findAny().orElse(null),
-				beans.getBeanProvider(SpareLedger.class).orderedStream().toList());
+			FirnDatabase database, Environment environment, Optional<Ledger> ledger,
+			ConfigurableListableBeanFactory beans) {
+		return new NodePlanner(node, layout, zones, database, environment, beans).plan(properties, ledger.orElse(null),
+				offers(beans).values().stream().findAny().orElse(null));
+	}
+
+	static SnowflakeGenerator start(NodePlan plan, NodeProperties node, FirnDatabase database, Environment environment,
+			ConfigurableListableBeanFactory beans) {
+		// Such a test has no fleet, and its other clients may lead nowhere.
+		if (plan.isShared() || !UnderTest.is(environment)) {
+			new LeftLedgers(plan, node, database, beans).requireNoHolderInRange();
+		}
+		return plan.start(node, environment);
 	}
 
 	/** Returns the source's name for each ledger bean that a plug-in offers. */
@@ -63,8 +75,9 @@ public final class GeneratorConfiguration {
 
 	@Bean(BeanNames.GENERATOR)
 	@DependsOn({ BeanNames.MIGRATION_WAIT, BeanNames.SHUTDOWN_LOG })
-	SnowflakeGenerator firnGenerator(NodePlan plan, NodeProperties node, Environment environment) {
-		SnowflakeGenerator generator = plan.start(node, environment);
+	SnowflakeGenerator firnGenerator(NodePlan plan, NodeProperties node, FirnDatabase database, Environment environment,
+			ConfigurableListableBeanFactory beans) {
+		SnowflakeGenerator generator = start(plan, node, database, environment, beans);
 		GeneratorStatus status = generator.status();
 		logger.info(plan.describe(status.number()));
 		status.warnings().forEach(logger::warn);

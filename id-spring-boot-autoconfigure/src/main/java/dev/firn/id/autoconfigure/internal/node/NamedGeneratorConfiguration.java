@@ -11,7 +11,7 @@ import dev.firn.id.autoconfigure.internal.lifecycle.GeneratorLifecycle;
 import dev.firn.id.autoconfigure.internal.lifecycle.ShutdownLog;
 import dev.firn.id.ledger.Ledger;
 
-import org.springframework.beans.factory.ListableBeanFactory;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Condition;
@@ -34,7 +34,7 @@ public final class NamedGeneratorConfiguration {
 	@Bean(BeanNames.NODE_SOURCE)
 	@DependsOn({ BeanNames.MIGRATION_WAIT, BeanNames.SHUTDOWN_LOG })
 	GeneratorStarter firnNodeSource(NodeProperties node, Zones zones, FirnDatabase database, Environment environment,
-			Optional<Ledger> ledger, ListableBeanFactory beans) {
+			Optional<Ledger> ledger, ConfigurableListableBeanFactory beans) {
 		return new NodeSource(node, zones, database, environment, ledger, beans);
 	}
 

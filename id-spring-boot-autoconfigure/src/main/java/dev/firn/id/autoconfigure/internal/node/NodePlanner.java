@@ -2,8 +2,10 @@ package dev.firn.id.autoconfigure.internal.node;
 
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -20,21 +22,26 @@ import dev.firn.id.autoconfigure.internal.binding.FirnProperties;
 import dev.firn.id.autoconfigure.internal.binding.PropertyText;
 import dev.firn.id.autoconfigure.internal.binding.UnderTest;
 import dev.firn.id.autoconfigure.internal.database.FirnDatabase;
+import dev.firn.id.autoconfigure.internal.database.KnownDatabase;
+import dev.firn.id.autoconfigure.internal.database.OtherStores;
 import dev.firn.id.internal.text.Text;
 import dev.firn.id.jdbc.JdbcLedger;
 import dev.firn.id.ledger.FileLedger;
 import dev.firn.id.ledger.Ledger;
 import dev.firn.id.ledger.LedgerException;
 import dev.firn.id.ledger.MemoryLedger;
+import dev.firn.id.ledger.Namespace;
 import org.jspecify.annotations.Nullable;
 
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.core.env.Environment;
 
 /**
- * Settles the node source, the ledger, the number and the zone, without touching the
- * ledger's records.
+ * Settles the node source, the ledger, the number and the zone. It writes nothing, since
+ * migrations have yet to run.
  */
-record NodePlanner(NodeProperties node, IdLayout layout, Zones zones, FirnDatabase database, Environment environment) {
+record NodePlanner(NodeProperties node, IdLayout layout, Zones zones, FirnDatabase database, Environment environment,
+		ConfigurableListableBeanFactory beans) {
 
 	private static final String CHOICES = """
 			Choose where the number comes from:
@@ -43,10 +50,9 @@ record NodePlanner(NodeProperties node, IdLayout layout, Zones zones, FirnDataba
 			  - Set firn.node.source to file, and firn.node.directory, for the processes of one machine.
 			  - Set firn.node.number to a number that no other process has.
 			  - Set firn.node.source to ordinal (a StatefulSet), or to address with firn.node.network.
-			  - In a test, set firn.node.number=0, or firn.enabled=false if it needs no ids.""";
+			  - In a test that is no @SpringBootTest, set firn.node.number=0, or firn.enabled=false if it needs no ids.""";
 
-	NodePlan plan(FirnProperties properties, @Nullable Ledger bean, @Nullable String offeredAs,
-			List<SpareLedger> spares) {
+	NodePlan plan(FirnProperties properties, @Nullable Ledger bean, @Nullable String offeredAs) {
 		String name = PropertyText.uniform(this.node.source());
 		Source builtIn = Stream.of(Source.values()).filter((it) -> it.toString().equals(name)).findAny().orElse(null);
 		if (builtIn == null) {
@@ -58,20 +64,66 @@ record NodePlanner(NodeProperties node, IdLayout layout, Zones zones, FirnDataba
 			return new NodePlan(Objects.requireNonNullElse(offeredAs, name), bean, true, this.node.number(),
 					zone(this.node.number()), properties, this.layout);
 		}
-		if (builtIn == Source.AUTO && bean == null && this.node.number() == null
-				&& this.database.dataSource() == null) {
-			for (SpareLedger spare : spares) {
-				Ledger ledger = spare.ledger().get();
-				if (ledger != null) {
-					return new NodePlan(spare.source(), ledger, true, null, zone(null), properties, this.layout);
-				}
-			}
-			if (UnderTest.is(this.environment)) {
-				return new NodePlan(NodePlan.MEMORY, new MemoryLedger(), false, null, zone(null), properties,
-						this.layout);
-			}
+		if (builtIn == Source.AUTO && bean == null) {
+			return (this.node.number() != null) ? planOn(detect(), null, properties) : planAssigned(properties);
 		}
-		Source source = (builtIn == Source.AUTO && bean == null) ? detect() : builtIn;
+		return planOn(builtIn, bean, properties);
+	}
+
+	/** The plan of {@code auto} where some store has to assign the number. */
+	private NodePlan planAssigned(FirnProperties properties) {
+		Map<PossibleLedger, NodePlan> candidates = new LinkedHashMap<>();
+		DataSource dataSource = this.database.dataSource();
+		if (dataSource != null) {
+			NodePlan usual = planOn(detect(), null, properties);
+			if (isMarked(dataSource)) {
+				return usual;
+			}
+			candidates.put(
+					(usual.ledger() instanceof FileLedger)
+							? PossibleLedger.in(Objects.requireNonNull(this.node.directory()))
+							: PossibleLedger.in(dataSource, "the DataSource", true, this.database.tablePrefix()),
+					usual);
+		}
+		for (SpareLedger spare : this.beans.getBeanProvider(SpareLedger.class).orderedStream().toList()) {
+			offer(spare, properties, candidates);
+		}
+		if (candidates.isEmpty()) {
+			return UnderTest.is(this.environment) ? new NodePlan(NodePlan.MEMORY, new MemoryLedger(), false, null,
+					zone(null), properties, this.layout) : planOn(detect(), null, properties);
+		}
+		List<PossibleLedger> stores = List.copyOf(candidates.keySet());
+		NodePlan first = candidates.values().iterator().next();
+		// A test's database in memory stands in for production's, on purpose.
+		if (stores.size() == 1 || (UnderTest.is(this.environment) && diesWithProcess(first))) {
+			return first;
+		}
+		return Objects.requireNonNull(candidates
+			.get(new AutoChoice(this.beans.getBean(OtherStores.class), new Namespace(properties.namespace()))
+				.among(stores, (store) -> !diesWithProcess(Objects.requireNonNull(candidates.get(store))))));
+	}
+
+	private boolean isMarked(DataSource dataSource) {
+		return KnownDatabase.in(this.beans)
+			.stream()
+			.anyMatch((known) -> known.marked() && known.dataSource().equals(dataSource));
+	}
+
+	/** What is wrong with a client matters only if it is the first choice. */
+	private void offer(SpareLedger spare, FirnProperties properties, Map<PossibleLedger, NodePlan> candidates) {
+		Optional<PossibleLedger> store = this.beans.getBeanProvider(LedgerReader.class)
+			.stream()
+			.filter((reader) -> reader.source().equals(spare.source()))
+			.flatMap((reader) -> PossibleLedger.of(reader, true).stream())
+			.findAny();
+		Ledger ledger = (candidates.isEmpty() || store.isPresent()) ? spare.ledger().get() : null;
+		if (ledger != null) {
+			candidates.put(store.orElseThrow(),
+					new NodePlan(spare.source(), ledger, true, null, zone(null), properties, this.layout));
+		}
+	}
+
+	private NodePlan planOn(Source source, @Nullable Ledger bean, FirnProperties properties) {
 		Integer number = number(source);
 		boolean replaced = bean != null && Set.of(Source.AUTO, Source.JDBC, Source.FILE).contains(source);
 		return new NodePlan(replaced ? NodePlan.CUSTOM : source.toString(), (bean != null) ? bean : ledger(source),
@@ -97,7 +149,7 @@ record NodePlanner(NodeProperties node, IdLayout layout, Zones zones, FirnDataba
 
 	private Source detect() {
 		if (this.database.dataSource() != null) {
-			if (this.node.directory() == null || !databaseDiesWithProcess()) {
+			if (this.node.directory() == null || !diesWithProcess(jdbcLedger())) {
 				return Source.JDBC;
 			}
 			return (this.node.number() != null) ? Source.STATIC : Source.FILE;
@@ -109,8 +161,11 @@ record NodePlanner(NodeProperties node, IdLayout layout, Zones zones, FirnDataba
 				CHOICES);
 	}
 
-	private boolean databaseDiesWithProcess() {
-		Ledger ledger = jdbcLedger();
+	private static boolean diesWithProcess(NodePlan plan) {
+		return plan.ledger() instanceof JdbcLedger database && diesWithProcess(database);
+	}
+
+	private static boolean diesWithProcess(Ledger ledger) {
 		try {
 			// The one call that connects and uses no table: migrations have yet to run.
 			ledger.time();

@@ -14,7 +14,7 @@ import dev.firn.id.ledger.Ledger;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 
-import org.springframework.beans.factory.ListableBeanFactory;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.core.env.Environment;
 
 /**
@@ -22,7 +22,7 @@ import org.springframework.core.env.Environment;
  * since a number or a zone that fits one layout may not fit another.
  */
 record NodeSource(NodeProperties node, Zones zones, FirnDatabase database, Environment environment,
-		Optional<Ledger> ledger, ListableBeanFactory beans) implements GeneratorStarter {
+		Optional<Ledger> ledger, ConfigurableListableBeanFactory beans) implements GeneratorStarter {
 
 	private static final Log logger = LogFactory.getLog(GeneratorConfiguration.LOG);
 
@@ -31,7 +31,8 @@ record NodeSource(NodeProperties node, Zones zones, FirnDatabase database, Envir
 		ZoneRanges.parse(Objects.requireNonNullElse(this.node.zones(), Map.of()), layout);
 		NodePlan plan = GeneratorConfiguration.plan(properties, this.node, layout, this.zones, this.database,
 				this.environment, this.ledger, this.beans);
-		SnowflakeGenerator generator = plan.start(this.node, this.environment);
+		SnowflakeGenerator generator = GeneratorConfiguration.start(plan, this.node, this.database, this.environment,
+				this.beans);
 		logger.info(keys.say(plan.describe(generator.status().number())
 				+ ". Ids of different namespaces can be equal, so never mix these with another generator's"));
 		generator.status().warnings().stream().map(keys::say).forEach(logger::warn);
