@@ -3,7 +3,9 @@ package dev.firn.id.jdbc;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
 import java.sql.Statement;
+import java.util.concurrent.TimeUnit;
 
 import javax.sql.DataSource;
 
@@ -62,6 +64,7 @@ public final class TableReader {
 	/** Returns whether the reader ended it. PostgreSQL streams only in a transaction. */
 	private static boolean read(JdbcLink link, String query, int maxRows, SqlFunction<ResultSet, Boolean> reader)
 			throws SQLException {
+		long began = System.nanoTime();
 		Connection connection = link.connection();
 		boolean autoCommit = connection.getAutoCommit();
 		connection.setAutoCommit(false);
@@ -84,6 +87,10 @@ public final class TableReader {
 			try (Undo limit = () -> statement.setQueryTimeout(timeout);
 					ResultSet rows = statement.executeQuery(query)) {
 				while (rows.next()) {
+					// A time-out covers only the wait for the first rows.
+					if (System.nanoTime() - began > TimeUnit.SECONDS.toNanos(TIMEOUT_SECONDS)) {
+						throw new SQLTimeoutException("It was not read within " + TIMEOUT_SECONDS + " s.");
+					}
 					if (!reader.apply(rows)) {
 						return true;
 					}

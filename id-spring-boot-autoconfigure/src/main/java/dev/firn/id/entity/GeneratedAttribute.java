@@ -101,6 +101,11 @@ public final class GeneratedAttribute {
 		return this.scheme.annotation() instanceof BlockId;
 	}
 
+	/** Returns the name of the counter, if the ids are a counter's. */
+	public @Nullable String counter() {
+		return (this.scheme.annotation() instanceof BlockId id) ? id.value() : null;
+	}
+
 	/**
 	 * Refuses a type that cannot hold an id, and an opt-in that does not fit.
 	 * @param key whether the attribute is mapped as the key or a part of it

@@ -43,7 +43,7 @@ class ArchitectureTests {
 
 	@ParameterizedTest
 	@CsvSource({ "binding, ''", "database, ''", "layout, binding", "lifecycle, binding",
-			"node, binding layout database lifecycle", "block, binding database node",
+			"node, binding layout database lifecycle", "rows, ''", "block, binding database node rows",
 			"postgres, binding database node", "health, binding layout node block postgres", "mapping, binding",
 			"jpa, ''", "data, mapping", "form, binding", "jackson2, form", "jackson3, form" })
 	void eachPackageUsesOnlyThoseBelowIt(String name, String below) {

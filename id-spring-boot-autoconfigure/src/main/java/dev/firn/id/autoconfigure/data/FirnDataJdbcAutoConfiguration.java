@@ -1,6 +1,7 @@
 package dev.firn.id.autoconfigure.data;
 
 import dev.firn.id.autoconfigure.internal.data.TypedIdConversions;
+import dev.firn.id.autoconfigure.internal.rows.MappedColumns;
 
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
@@ -21,6 +22,11 @@ public final class FirnDataJdbcAutoConfiguration {
 	@Bean
 	static TypedIdConversions firnJdbcTypedIdConversions() {
 		return new TypedIdConversions(JdbcCustomConversions.class, AggregateReference.to(0L).getClass());
+	}
+
+	@Bean
+	MappedColumns firnAggregateColumns(ConfigurableListableBeanFactory beans) {
+		return () -> AggregateColumns.in(beans);
 	}
 
 	@Bean

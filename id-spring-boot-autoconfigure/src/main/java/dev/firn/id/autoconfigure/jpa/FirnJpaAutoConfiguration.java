@@ -4,6 +4,7 @@ import java.util.List;
 
 import dev.firn.id.autoconfigure.internal.jpa.BuildTimeUnit;
 import dev.firn.id.autoconfigure.internal.jpa.TypedIdSelections;
+import dev.firn.id.autoconfigure.internal.rows.MappedColumns;
 import dev.firn.id.entity.HibernateColumnGenerator;
 import dev.firn.id.entity.HibernateKeyGenerator;
 import org.hibernate.id.IdentifierGenerator;
@@ -37,6 +38,11 @@ public final class FirnJpaAutoConfiguration {
 	@Bean
 	static BuildTimeUnit firnBuildTimeUnit(ConfigurableEnvironment environment) {
 		return new BuildTimeUnit(environment);
+	}
+
+	@Bean
+	MappedColumns firnEntityColumns(ConfigurableListableBeanFactory beans) {
+		return () -> EntityColumns.in(beans);
 	}
 
 	@Bean

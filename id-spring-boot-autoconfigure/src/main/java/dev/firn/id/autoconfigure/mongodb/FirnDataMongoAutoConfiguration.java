@@ -1,14 +1,26 @@
 package dev.firn.id.autoconfigure.mongodb;
 
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+import com.mongodb.ReadPreference;
 import dev.firn.id.autoconfigure.internal.data.TypedIdConversions;
+import dev.firn.id.autoconfigure.internal.rows.CounterColumn;
+import dev.firn.id.autoconfigure.internal.rows.MappedColumns;
+import dev.firn.id.jdbc.TableReader;
+import reactor.core.publisher.Mono;
 
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.data.mongodb.core.MongoOperations;
+import org.springframework.data.mongodb.core.ReactiveMongoOperations;
 import org.springframework.data.mongodb.core.convert.MongoCustomConversions;
 import org.springframework.data.mongodb.core.mapping.MongoMappingContext;
+import org.springframework.data.mongodb.repository.support.MongoRepositoryFactoryBean;
+import org.springframework.data.mongodb.repository.support.ReactiveMongoRepositoryFactoryBean;
 
 /**
  * Generated ids for Spring Data MongoDB, through either driver. It stays on with
@@ -35,6 +47,26 @@ public final class FirnDataMongoAutoConfiguration {
 			return new BlockingIdCallback(beans);
 		}
 
+		@Bean
+		MappedColumns firnDocumentFields(ConfigurableListableBeanFactory beans) {
+			return () -> {
+				// A repository adds its document to the mappings as it is made.
+				beans.getBeansOfType(MongoRepositoryFactoryBean.class);
+				return beans.getBeanProvider(MongoOperations.class).stream().flatMap(Blocking::fieldsOf).toList();
+			};
+		}
+
+		private static Stream<CounterColumn> fieldsOf(MongoOperations template) {
+			return DocumentFields
+				.in(template.getConverter(),
+						(collection, stages) -> template.getCollection(collection)
+							.withReadPreference(ReadPreference.primary())
+							.aggregate(stages)
+							.maxTime(TableReader.TIMEOUT_SECONDS, TimeUnit.SECONDS)
+							.first())
+				.stream();
+		}
+
 	}
 
 	@Configuration(proxyBeanMethods = false)
@@ -44,6 +76,29 @@ public final class FirnDataMongoAutoConfiguration {
 		@Bean
 		ReactiveIdCallback firnReactiveDocumentIdCallback(ConfigurableListableBeanFactory beans) {
 			return new ReactiveIdCallback(beans);
+		}
+
+		@Bean
+		MappedColumns firnReactiveDocumentFields(ConfigurableListableBeanFactory beans) {
+			return () -> {
+				beans.getBeansOfType(ReactiveMongoRepositoryFactoryBean.class);
+				return beans.getBeanProvider(ReactiveMongoOperations.class)
+					.stream()
+					.flatMap(Reactive::fieldsOf)
+					.toList();
+			};
+		}
+
+		private static Stream<CounterColumn> fieldsOf(ReactiveMongoOperations template) {
+			return DocumentFields
+				.in(template.getConverter(),
+						(name, stages) -> template.getCollection(name)
+							.flatMap((collection) -> Mono.from(collection.withReadPreference(ReadPreference.primary())
+								.aggregate(stages)
+								.maxTime(TableReader.TIMEOUT_SECONDS, TimeUnit.SECONDS)
+								.first()))
+							.block())
+				.stream();
 		}
 
 	}

@@ -1,5 +1,6 @@
 package dev.firn.id.autoconfigure.mybatis;
 
+import dev.firn.id.autoconfigure.internal.rows.MappedColumns;
 import org.apache.ibatis.session.SqlSessionFactory;
 
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
@@ -22,6 +23,11 @@ public final class FirnMyBatisAutoConfiguration {
 	@Bean
 	static FactoryPostProcessor firnSqlSessionFactoryPostProcessor(ConfigurableListableBeanFactory beans) {
 		return new FactoryPostProcessor(beans);
+	}
+
+	@Bean
+	MappedColumns firnInsertColumns(ConfigurableListableBeanFactory beans) {
+		return () -> InsertColumns.in(beans);
 	}
 
 	@Bean

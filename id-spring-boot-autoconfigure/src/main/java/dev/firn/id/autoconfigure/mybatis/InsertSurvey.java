@@ -2,7 +2,6 @@ package dev.firn.id.autoconfigure.mybatis;
 
 import java.lang.reflect.Method;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +16,7 @@ import org.apache.ibatis.mapping.MappedStatement;
 import org.apache.ibatis.mapping.SqlCommandType;
 import org.apache.ibatis.session.Configuration;
 import org.apache.ibatis.session.SqlSessionFactory;
+import org.jspecify.annotations.Nullable;
 
 import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
@@ -66,35 +66,45 @@ final class InsertSurvey implements IdIntegration, SmartInitializingSingleton {
 	}
 
 	private void survey(String factory, Configuration configuration, Set<Class<?>> found) {
-		Map<String, Class<?>> mappers = new HashMap<>();
-		configuration.getMapperRegistry().getMappers().forEach((mapper) -> mappers.put(mapper.getName(), mapper));
-		// Each statement is there under its short name too, or a marker if that is taken.
-		for (Object entry : new HashSet<Object>(configuration.getMappedStatements())) {
-			if (entry instanceof MappedStatement statement && statement.getSqlCommandType() == SqlCommandType.INSERT) {
-				parameters(statement, mappers).flatMap(InsertSurvey::contents).distinct().forEach((type) -> {
-					found.add(type);
-					Slot.in(type, statement).forEach((slot) -> slot.attribute().prepare(this.beans, factory));
-				});
-			}
-		}
+		inserts(configuration).forEach((statement) -> calls(statement).stream()
+			.flatMap((call) -> call.parameters().stream())
+			.flatMap(InsertSurvey::contents)
+			.distinct()
+			.forEach((type) -> {
+				found.add(type);
+				Slot.in(type, statement).forEach((slot) -> slot.attribute().prepare(this.beans, factory));
+			}));
 	}
 
-	private static Stream<ResolvableType> parameters(MappedStatement statement, Map<String, Class<?>> mappers) {
+	/** Each statement is there under its short name too, or a marker if that is taken. */
+	static Stream<MappedStatement> inserts(Configuration configuration) {
+		return new HashSet<Object>(configuration.getMappedStatements()).stream()
+			.flatMap((entry) -> (entry instanceof MappedStatement statement) ? Stream.of(statement) : Stream.empty())
+			.filter((statement) -> statement.getSqlCommandType() == SqlCommandType.INSERT);
+	}
+
+	static List<Call> calls(MappedStatement statement) {
 		int dot = statement.getId().lastIndexOf('.');
-		Class<?> mapper = mappers.get(statement.getId().substring(0, Math.max(dot, 0)));
-		List<Method> methods = Stream.ofNullable(mapper)
-			.flatMap((type) -> Stream.of(type.getMethods()))
-			.filter((method) -> !method.isDefault() && method.getName().equals(statement.getId().substring(dot + 1)))
+		String namespace = statement.getId().substring(0, Math.max(dot, 0));
+		String name = statement.getId().substring(dot + 1);
+		List<Call> calls = statement.getConfiguration()
+			.getMapperRegistry()
+			.getMappers()
+			.stream()
+			.filter((mapper) -> mapper.getName().equals(namespace))
+			.flatMap((mapper) -> Stream.of(mapper.getMethods())
+				.filter((method) -> !method.isDefault() && method.getName().equals(name))
+				.map((method) -> new Call(method,
+						IntStream.range(0, method.getParameterCount())
+							.mapToObj((index) -> ResolvableType.forMethodParameter(method, index, mapper))
+							.toList())))
 			.toList();
-		if (mapper == null || methods.isEmpty()) {
-			return Stream.of(ResolvableType.forClass(statement.getParameterMap().getType()));
-		}
-		return methods.stream()
-			.flatMap((method) -> IntStream.range(0, method.getParameterCount())
-				.mapToObj((index) -> ResolvableType.forMethodParameter(method, index, mapper)));
+		return calls.isEmpty()
+				? List.of(new Call(null, List.of(ResolvableType.forClass(statement.getParameterMap().getType()))))
+				: calls;
 	}
 
-	private static Stream<Class<?>> contents(ResolvableType type) {
+	static Stream<Class<?>> contents(ResolvableType type) {
 		if (type.isArray()) {
 			return contents(type.getComponentType());
 		}
@@ -109,6 +119,14 @@ final class InsertSurvey implements IdIntegration, SmartInitializingSingleton {
 		return Stream.of(this.beans.getBeanDefinitionNames())
 			.map(this.beans::getBeanDefinition)
 			.anyMatch((it) -> it.isLazyInit() && String.valueOf(it.getBeanClassName()).endsWith("MapperFactoryBean"));
+	}
+
+	/**
+	 * One way to call a statement.
+	 *
+	 * @param method null if no mapper has one for it
+	 */
+	record Call(@Nullable Method method, List<ResolvableType> parameters) {
 	}
 
 }

@@ -3,6 +3,7 @@ package dev.firn.id.autoconfigure.r2dbc;
 import java.util.List;
 
 import dev.firn.id.autoconfigure.internal.data.TypedIdConversions;
+import dev.firn.id.autoconfigure.internal.rows.MappedColumns;
 
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
@@ -25,6 +26,11 @@ public final class FirnDataR2dbcAutoConfiguration {
 	@Bean
 	static TypedIdConversions firnR2dbcTypedIdConversions() {
 		return new TypedIdConversions(R2dbcCustomConversions.class, List.of(new RowToTypedId()));
+	}
+
+	@Bean
+	MappedColumns firnRowColumns(ConfigurableListableBeanFactory beans) {
+		return () -> R2dbcTables.columnsIn(beans);
 	}
 
 	@Bean

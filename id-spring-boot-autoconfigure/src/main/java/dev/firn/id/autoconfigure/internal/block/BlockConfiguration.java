@@ -20,6 +20,7 @@ import dev.firn.id.jdbc.JdbcBlockStore;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.beans.factory.config.BeanFactoryPostProcessor;
+import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.LazyInitializationExcludeFilter;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
@@ -95,6 +96,22 @@ public final class BlockConfiguration {
 	@Bean
 	static LazyInitializationExcludeFilter firnEagerCounters() {
 		return (name, definition, type) -> name.equals(BeanNames.COUNTERS);
+	}
+
+	/** The application's own counters have the same tables. */
+	@Bean
+	static BeanPostProcessor firnRowWitness(ConfigurableListableBeanFactory beans) {
+		return new BeanPostProcessor() {
+
+			@Override
+			public Object postProcessBeforeInitialization(Object bean, String name) {
+				if (bean instanceof BlockCounters counters) {
+					counters.consult(new RowWitness(beans, name.equals(BeanNames.COUNTERS)));
+				}
+				return bean;
+			}
+
+		};
 	}
 
 	/** A first fetch from inside a transaction would starve in a pool of one. */

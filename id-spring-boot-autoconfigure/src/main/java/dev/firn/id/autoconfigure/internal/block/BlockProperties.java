@@ -46,13 +46,23 @@ record BlockProperties(@DefaultValue("1000") int size, @DefaultValue("5s") Durat
 	}
 
 	CounterSettings settingsOf(String name) {
-		Counter counter = configured().get(name);
-		if (counter == null) {
-			// An environment variable cannot spell the hyphen of order-lines.
-			counter = configured().getOrDefault(PropertyText.uniform(name), new Counter(null, null));
-		}
-		return settings("firn.block.counters." + name + ".", Objects.requireNonNullElse(counter.size(), this.size),
-				Objects.requireNonNullElse(counter.start(), 1L));
+		return settings("firn.block.counters." + name + ".",
+				Objects.requireNonNullElse(entryOf(name).size(), this.size),
+				Objects.requireNonNullElse(startOf(name), 1L));
+	}
+
+	@Nullable Long startOf(String name) {
+		return entryOf(name).start();
+	}
+
+	static String startKey(String name) {
+		return "firn.block.counters." + name + ".start";
+	}
+
+	private Counter entryOf(String name) {
+		// An environment variable cannot spell the hyphen of order-lines.
+		return configured().getOrDefault(name,
+				configured().getOrDefault(PropertyText.uniform(name), new Counter(null, null)));
 	}
 
 	private Map<String, Counter> configured() {

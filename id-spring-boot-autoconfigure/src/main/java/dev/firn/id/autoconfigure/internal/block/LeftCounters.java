@@ -84,7 +84,7 @@ final class LeftCounters implements Witness {
 		counts.elsewhere().forEach((database, there) -> {
 			long left = there.getOrDefault(counter, 0L);
 			if (left >= start && left > counts.here(counter)) {
-				String key = "firn.block.counters." + counter + ".start";
+				String key = BlockProperties.startKey(counter);
 				throw new StartRefusedException(
 						"Counter " + counter + " has counted to " + left + " in " + database
 								+ ", which Firn no longer uses for it. It would now go on from "

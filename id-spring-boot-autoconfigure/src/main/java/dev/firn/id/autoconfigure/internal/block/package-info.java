@@ -1,5 +1,5 @@
 /**
- * Not for users: the counters. Uses binding, database and node.
+ * Not for users: the counters. Uses binding, database, node and rows.
  */
 @NullMarked
 package dev.firn.id.autoconfigure.internal.block;
