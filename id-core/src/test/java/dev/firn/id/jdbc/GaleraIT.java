@@ -70,7 +70,8 @@ class GaleraIT {
 			}
 		}, (work) -> new Thread(work).start())).toList().forEach(CompletableFuture::join);
 		assertThat(numbers).doesNotHaveDuplicates();
-		assertThat(members.get(0).sql("firn", "SELECT MAX(lifted_to) FROM firn_receipt")).isEqualTo("0");
+		assertThat(members.get(0).sql("firn", "SELECT MAX(lifted_to) FROM firn_receipt WHERE counter_name = 'orders'"))
+			.isEqualTo("0");
 		assertThat(refusals).hasValue(0);
 	}
 

@@ -398,14 +398,16 @@ abstract class JdbcLedgerContract extends StoredLedgerContract {
 		try (BlockCounters owner = new BlockCounters(new JdbcBlockStore(this.pool))) {
 			owner.next("orders");
 		}
-		runAsOperator("UPDATE firn_receipt SET heartbeat_ms = 1;"
+		runAsOperator("UPDATE firn_receipt SET heartbeat_ms = 1 WHERE counter_name <> '~seal';"
 				+ recipe("Privileges for counters").replace("TO app", "TO " + user));
 		try (BlockCounters counters = new BlockCounters(new JdbcBlockStore(pool((config) -> config.setUsername(user))));
 				Connection connection = connection()) {
 			assertThat(counters.next("orders")).isGreaterThan(1);
 			assertThat(counters.next("users")).isOne();
 			assertThat(counters.warnings()).noneMatch((warning) -> warning.contains("firn_receipt"));
-			assertThat(ask(connection, "SELECT COUNT(*) FROM firn_receipt WHERE heartbeat_ms = 1")).isEqualTo("0");
+			assertThat(ask(connection,
+					"SELECT COUNT(*) FROM firn_receipt WHERE counter_name = 'orders' AND heartbeat_ms = 1"))
+				.isEqualTo("0");
 		}
 	}
 
