@@ -56,8 +56,12 @@ public final class IncidentLog implements Incidents {
 	public void report(Incident incident, String explanation) {
 		keep(incident);
 		this.logger.log((incident.fromId() != null) ? Level.ERROR : Level.WARNING,
-				() -> incident.kind() + ": " + explanation + ((incident.fromId() != null)
-						? " Its ids from " + incident.fromId() + " to " + incident.toId() + " may exist twice." : ""));
+				() -> incident.kind() + ": " + explanation + rangeOf(incident));
+	}
+
+	private static String rangeOf(Incident incident) {
+		return (incident.fromId() == null) ? "" : " Its ids from " + incident.fromId() + " to " + incident.toId()
+				+ ((incident.kind() == Incident.Kind.STORE_COPIED) ? " may be in use elsewhere." : " may exist twice.");
 	}
 
 	/**
