@@ -3,7 +3,7 @@ package dev.firn.id.autoconfigure.jpa;
 import java.util.List;
 
 import dev.firn.id.autoconfigure.internal.jpa.BuildTimeUnit;
-import dev.firn.id.autoconfigure.internal.jpa.TypedIdSelections;
+import dev.firn.id.autoconfigure.internal.jpa.TypedIdIntegrator;
 import dev.firn.id.autoconfigure.internal.rows.MappedColumns;
 import dev.firn.id.entity.HibernateColumnGenerator;
 import dev.firn.id.entity.HibernateKeyGenerator;
@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.aot.hint.MemberCategory;
 import org.springframework.aot.hint.RuntimeHints;
 import org.springframework.aot.hint.RuntimeHintsRegistrar;
+import org.springframework.aot.hint.TypeReference;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
@@ -55,7 +56,8 @@ public final class FirnJpaAutoConfiguration {
 		@Override
 		public void registerHints(RuntimeHints hints, @Nullable ClassLoader classLoader) {
 			hints.reflection()
-				.registerType(TypedIdSelections.class, MemberCategory.INVOKE_DECLARED_CONSTRUCTORS)
+				.registerType(TypeReference.of(TypedIdIntegrator.TRANSLATOR),
+						MemberCategory.INVOKE_DECLARED_CONSTRUCTORS)
 				.registerType(HibernateKeyGenerator.class, MemberCategory.INVOKE_DECLARED_CONSTRUCTORS)
 				.registerType(HibernateColumnGenerator.class, MemberCategory.INVOKE_DECLARED_CONSTRUCTORS);
 			// Where Hibernate 7 differs from 6, it is called by reflection.

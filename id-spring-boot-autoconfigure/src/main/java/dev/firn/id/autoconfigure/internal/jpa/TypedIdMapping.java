@@ -15,6 +15,7 @@ import dev.firn.id.entity.internal.IdTypes;
 import jakarta.persistence.Embeddable;
 import jakarta.persistence.Embedded;
 import jakarta.persistence.EmbeddedId;
+import org.apache.commons.logging.LogFactory;
 import org.hibernate.cfg.QuerySettings;
 
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
@@ -43,8 +44,16 @@ public final class TypedIdMapping {
 	public void addTo(Map<String, Object> properties, Supplier<List<String>> classNames) {
 		properties.putIfAbsent(TypedIdContributor.SETTING, SingletonSupplier.of(() -> namesIn(classNames.get())));
 		// Applications without typed ids keep Hibernate's own translator.
-		if (!namesIn(List.of()).isEmpty()) {
-			properties.putIfAbsent(QuerySettings.SEMANTIC_QUERY_PRODUCER, TypedIdSelections.class.getName());
+		if (namesIn(List.of()).isEmpty()) {
+			return;
+		}
+		if (ClassUtils.isPresent("org.hibernate.query.hql.HqlTranslator", this.beans.getBeanClassLoader())) {
+			properties.putIfAbsent(QuerySettings.SEMANTIC_QUERY_PRODUCER, TypedIdIntegrator.TRANSLATOR);
+		}
+		else {
+			LogFactory.getLog(TypedIdMapping.class)
+				.warn("With this version of Hibernate, a repository's @Query cannot select a typed id alone, "
+						+ "unless the type has a constructor such as OrderId(OrderId id).");
 		}
 	}
 

@@ -8,17 +8,13 @@ import java.util.regex.Pattern;
 
 import dev.firn.id.TypedId;
 import org.hibernate.QueryException;
-import org.hibernate.boot.Metadata;
-import org.hibernate.boot.spi.BootstrapContext;
 import org.hibernate.engine.spi.SessionFactoryImplementor;
-import org.hibernate.integrator.spi.Integrator;
 import org.hibernate.query.hql.HqlTranslator;
 import org.hibernate.query.hql.internal.StandardHqlTranslator;
 import org.hibernate.query.sqm.internal.SqmCreationOptionsStandard;
 import org.hibernate.query.sqm.spi.SqmCreationContext;
 import org.hibernate.query.sqm.tree.SqmStatement;
 import org.hibernate.query.sqm.tree.select.SqmSelectStatement;
-import org.hibernate.service.spi.SessionFactoryServiceRegistry;
 
 import org.springframework.util.function.SingletonSupplier;
 
@@ -28,7 +24,7 @@ import org.springframework.util.function.SingletonSupplier;
  * constructor. It does so in generated repositories too, so only Hibernate sees every
  * such query. One that Hibernate accepts as it is stays as it is.
  */
-public final class TypedIdSelections implements HqlTranslator, Integrator {
+public final class TypedIdSelections implements HqlTranslator {
 
 	/**
 	 * Matches a quoted text, which is skipped, or else the start of a constructor call.
@@ -42,11 +38,8 @@ public final class TypedIdSelections implements HqlTranslator, Integrator {
 	@SuppressWarnings("NullAway.Init")
 	private Supplier<HqlTranslator> standard;
 
-	/**
-	 * Hibernate makes a second instance as the translator, and hands that one nothing.
-	 */
-	@Override
-	public void integrate(Metadata metadata, BootstrapContext bootstrap, SessionFactoryImplementor factory) {
+	/** Hibernate makes the translator, and hands it nothing. */
+	static void connect(SessionFactoryImplementor factory) {
 		if (factory.getSessionFactoryOptions().getCustomHqlTranslator() instanceof TypedIdSelections translator) {
 			translator.standard = SingletonSupplier.of(() -> new StandardHqlTranslator(creationContext(factory),
 					new SqmCreationOptionsStandard(factory.getSessionFactoryOptions())));
@@ -96,10 +89,6 @@ public final class TypedIdSelections implements HqlTranslator, Integrator {
 	private Set<String> typedIdIn(SqmSelectStatement<?> select) {
 		Class<?> type = select.getQueryPart().getFirstQuerySpec().getSelection().getJavaType();
 		return (type != null && TypedId.class.isAssignableFrom(type)) ? Set.of(type.getName()) : Set.of();
-	}
-
-	@Override
-	public void disintegrate(SessionFactoryImplementor factory, SessionFactoryServiceRegistry services) {
 	}
 
 }
