@@ -41,7 +41,8 @@ public final class KnownKeys {
 				"zookeeper.connect-string", "web.enabled", "web.base-path", "web.max-count", "block.size",
 				"block.timeout", "block.leap", "block.counters", "block.tickets.step", "block.tickets.servers",
 				"postgres.install", "postgres.script", "postgres.number", "kubernetes.namespace",
-				"mybatis-plus.assign-id", "jdbc.functions", "jdbc.functions-script", "generators", "public-id.keys")
+				"mybatis-plus.assign-id", "jdbc.functions", "jdbc.functions-script", "generators", "public-id.keys",
+				"public-id.prefixes")
 		.map("firn."::concat)
 		.sorted()
 		.toList();
@@ -52,6 +53,10 @@ public final class KnownKeys {
 
 	/** This has a value or numbered elements, and no message may show them. */
 	public static final String SECRET_LIST = "firn.public-id.keys";
+
+	/** The same for one prefix, in any spelling of the heading. */
+	public static final Pattern PREFIX_SECRET_LIST = Pattern
+		.compile("firn\\.public[-.]?id\\.prefixes\\.(?<prefix>[a-z]{1,16})\\.keys(\\[\\d+])?");
 
 	/** What Kubernetes sets in every pod for a Service named firn or firn-something. */
 	private static final Pattern SERVICE_LINK = Pattern
@@ -102,6 +107,7 @@ public final class KnownKeys {
 		boolean variable = source.getUnderlyingSource() instanceof SystemEnvironmentPropertySource;
 		String typed = name.toString().replace('[', '.').replace("]", "");
 		if (this.keys.stream().anyMatch((key) -> key.accepts(name, variable))
+				|| PREFIX_SECRET_LIST.matcher(name.toString()).matches()
 				|| (variable && SERVICE_LINK.matcher(typed).matches())) {
 			return;
 		}
@@ -122,6 +128,9 @@ public final class KnownKeys {
 	/** A key that is meant for a named generator is answered with one of those. */
 	private List<String> candidatesFor(String typed) {
 		String[] words = typed.split("\\.", -1);
+		if (words.length > 3 && typed.matches("firn\\.public[-.]?id\\.prefix.*")) {
+			return List.of("firn.public-id.prefixes.<prefix>.keys");
+		}
 		// All generators share the node and the clock.
 		if (!words[1].startsWith("generator") || (words.length > 4 && words[3].matches("node|clock"))) {
 			return NAMES;
