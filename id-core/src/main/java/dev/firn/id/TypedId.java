@@ -1,5 +1,7 @@
 package dev.firn.id;
 
+import java.io.Serializable;
+
 /**
  * An id with a type of its own, so that an order's cannot be passed as a customer's. It
  * is a {@code bigint} in a table, and a string in JSON.
@@ -8,7 +10,7 @@ package dev.firn.id;
  * record OrderId(long value) implements TypedId {}
  * </pre>
  */
-public interface TypedId {
+public interface TypedId extends Serializable {
 
 	/** Returns the number. */
 	long value();

@@ -4,7 +4,6 @@ import java.net.URI;
 
 import org.jspecify.annotations.Nullable;
 
-import org.springframework.core.convert.ConversionService;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -20,19 +19,14 @@ class CustomerController {
 
 	private final CustomerRepository customers;
 
-	private final ConversionService conversions;
-
-	CustomerController(CustomerRepository customers, ConversionService conversions) {
+	CustomerController(CustomerRepository customers) {
 		this.customers = customers;
-		this.conversions = conversions;
 	}
 
 	@PostMapping("/customers")
 	ResponseEntity<Customer> add(@RequestBody NewCustomer request) {
 		Customer customer = this.customers.save(new Customer(Line.checked("name", request.name(), "Ada")));
-		// Not toString(), which shows the number.
-		String id = this.conversions.convert(customer.getId(), String.class);
-		return ResponseEntity.created(URI.create("/customers/" + id)).body(customer);
+		return ResponseEntity.created(URI.create("/customers/" + customer.getId())).body(customer);
 	}
 
 	@GetMapping("/customers/{id}")

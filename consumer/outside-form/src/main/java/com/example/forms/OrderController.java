@@ -1,7 +1,9 @@
 package com.example.forms;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
@@ -13,10 +15,14 @@ import reactor.core.publisher.Mono;
 
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.BindParam;
 import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.ModelAttribute;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
@@ -44,6 +50,37 @@ class OrderController implements Inherited {
 	@GetMapping("/search")
 	String byObject(@ParameterObject Search search) {
 		return seen(search);
+	}
+
+	@RequestMapping("/bound/record")
+	String byRecord(Bound bound) {
+		return seen(bound);
+	}
+
+	@RequestMapping("/bound/setters")
+	String bySetters(Form form) {
+		return seen(form.getOrder() + " " + form.getOrders());
+	}
+
+	@RequestMapping("/bound/itself")
+	String byItself(@ModelAttribute OrderId order) {
+		return seen(order);
+	}
+
+	@GetMapping("/header")
+	String byHeader(@RequestHeader OrderId order) {
+		return seen(order);
+	}
+
+	@PostMapping("/ids/stream")
+	@SnowflakeRef
+	Flux<Long> echoStream(@RequestBody @SnowflakeRef Flux<Long> ids) {
+		return ids;
+	}
+
+	@PostMapping("/counts")
+	List<Long> echoCounts(@RequestBody List<Long> counts) {
+		return counts;
 	}
 
 	@PostMapping("/orders")
@@ -122,6 +159,34 @@ class OrderController implements Inherited {
 	}
 
 	record Search(OrderId after, Integer limit) {
+	}
+
+	record Bound(OrderId order, Optional<OrderId> maybe, List<OrderId> orders, Map<String, OrderId> named, Search inner,
+			@BindParam("o") OrderId renamed) {
+	}
+
+	static class Form {
+
+		private OrderId order;
+
+		private List<OrderId> orders = new ArrayList<>();
+
+		public OrderId getOrder() {
+			return this.order;
+		}
+
+		public void setOrder(OrderId order) {
+			this.order = order;
+		}
+
+		public List<OrderId> getOrders() {
+			return this.orders;
+		}
+
+		public void setOrders(List<OrderId> orders) {
+			this.orders = orders;
+		}
+
 	}
 
 	record Order(OrderId id, CustomerId customer, List<EventId> events, Map<OrderId, Long> cents,

@@ -59,7 +59,7 @@ class AotTests {
 			Matcher port = Pattern.compile("(?s)Starting AOT-processed.*started on port (\\d+)").matcher(log());
 			assertThat(port.find()).as(log()).isTrue();
 			RestClient client = RestClient.create("http://127.0.0.1:" + port.group(1) + "/orders/");
-			assertThat(client.get().uri(Vectors.ORDER).retrieve().body(String.class)).contains("" + Vectors.NUMBER);
+			assertThat(client.get().uri(Vectors.ORDER).retrieve().body(String.class)).isEqualTo(Vectors.ORDER);
 			assertThat(client.post()
 				.uri("id")
 				.contentType(MediaType.APPLICATION_JSON)

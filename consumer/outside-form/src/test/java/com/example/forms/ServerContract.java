@@ -2,6 +2,7 @@ package com.example.forms;
 
 import java.time.Duration;
 
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -23,6 +24,17 @@ abstract class ServerContract extends WebContract {
 			.responseTimeout(Duration.ofMinutes(1))
 			.codecs((codecs) -> codecs.defaultCodecs().maxInMemorySize(-1))
 			.build();
+	}
+
+	@Test
+	void aFunctionalRouteBindsTheTextAndNoNumber() {
+		assertThat(get("/routed?limit=3&after=" + Vectors.ORDER).getResponseBody()).contains(Vectors.ORDER, "limit=3");
+		assertRefused(get("/routed?after.value=" + Vectors.NUMBER), "whole");
+	}
+
+	@Test
+	void aLongThatIsNoIdIsReadAsBefore() {
+		assertThat(post("/counts", "[1.5]").getResponseBody()).isEqualTo("[1]");
 	}
 
 	@ParameterizedTest

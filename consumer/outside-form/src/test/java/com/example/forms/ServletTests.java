@@ -84,6 +84,28 @@ class ServletTests extends ServerContract {
 	}
 
 	@Test
+	void dataRestFindsAndUnlinksAMemberByItsTypedKey(@Autowired Invoices invoices, @Autowired Payments payments) {
+		Invoice invoice = new Invoice();
+		invoice.payments.add(payments.save(new Payment()));
+		OrderId id = invoices.save(invoice).id;
+		String member = "/rest/invoices/" + id + "/payments/" + invoice.payments.get(0).id.value();
+		assertThat(get(member).getStatus().value()).isEqualTo(200);
+		client().delete().uri(member).exchange().expectStatus().isNoContent();
+		assertThat(invoices.findById(id).orElseThrow().payments).isEmpty();
+		invoices.deleteById(id);
+	}
+
+	@Test
+	void dataRestSearchesByTheTextAndRefusesATypo(@Autowired Payments payments) {
+		Payment payment = new Payment();
+		payment.invoice = new OrderId(Vectors.NUMBER);
+		PaymentId id = payments.save(payment).id;
+		String search = "/rest/payments/search/findByInvoice?invoice=";
+		assertThat(get(search + Vectors.ORDER).getResponseBody()).contains("/rest/payments/" + id.value());
+		assertRefused(get(search + "ord_typo"), "26");
+	}
+
+	@Test
 	void dataRestRoundsNoId() {
 		assertRefused(post("/rest/tickets", "{\"buyerId\":" + BIG + ".0}"), "rounding");
 	}

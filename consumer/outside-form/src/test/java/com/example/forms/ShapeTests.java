@@ -1,5 +1,6 @@
 package com.example.forms;
 
+import java.nio.charset.StandardCharsets;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -32,11 +33,16 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.skyscreamer.jsonassert.JSONAssert;
+import reactor.core.publisher.Mono;
 
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.boot.test.autoconfigure.json.JsonTest;
 import org.springframework.context.ApplicationContext;
+import org.springframework.core.ResolvableType;
+import org.springframework.core.io.buffer.DataBuffer;
+import org.springframework.core.io.buffer.DefaultDataBufferFactory;
 import org.springframework.data.projection.SpelAwareProxyProjectionFactory;
+import org.springframework.mock.http.MockHttpInputMessage;
 
 import static com.example.forms.OrderController.BIG;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -161,7 +167,8 @@ class ShapeTests {
 		Public value = new Public(id, List.of(new EventId(Vectors.NUMBER)), Map.of(id, 3L), id);
 		String text = "{\"id\":\"%1$s\",\"events\":[\"%2$s\"],\"cents\":{\"%1$s\":3},\"never\":\"%1$s\"}"
 			.formatted(Vectors.ORDER, Vectors.EVENT);
-		for (Json mapper : List.of(this.json, Json.givenTheBeanThenFindingModules(this.context))) {
+		for (Json mapper : List.of(this.json, Json.givenTheBeanThenFindingModules(this.context), Json.findingModules(),
+				Json.plain())) {
 			JSONAssert.assertEquals(text, mapper.write(value), true);
 			assertThat(mapper.read(text, Public.class)).isEqualTo(value);
 		}
@@ -176,10 +183,28 @@ class ShapeTests {
 	}
 
 	@Test
-	void aMapperWithNoKeyRefusesToWriteAHiddenId() {
-		assertThatException().isThrownBy(() -> Json.findingModules().write(new OrderId(1)))
-			.withMessageContaining("OrderId")
-			.withMessageContaining("module bean");
+	void anotherMapperReadsWhatItStoredButNoRequestWithANumber() throws Exception {
+		String stored = "{\"id\":{\"value\":8388636672}}";
+		for (Json other : List.of(Json.plain(), Json.findingModules())) {
+			assertThat(((Public) other.read(stored, Public.class)).id()).isEqualTo(new OrderId(Vectors.NUMBER));
+			assertThatException().isThrownBy(() -> other.read("8388636672", OrderId.class))
+				.withMessageContaining("bare");
+			assertThatException()
+				.isThrownBy(() -> other.converter()
+					.read(Public.class, new MockHttpInputMessage(stored.getBytes(StandardCharsets.UTF_8))))
+				.withMessageContaining("ord_");
+			DataBuffer body = DefaultDataBufferFactory.sharedInstance.wrap(stored.getBytes(StandardCharsets.UTF_8));
+			assertThatException()
+				.isThrownBy(() -> other.decoder()
+					.decodeToMono(Mono.just(body), ResolvableType.forClass(Public.class), null, null)
+					.block())
+				.withMessageContaining("ord_");
+		}
+	}
+
+	@Test
+	void aSerializerOfTheApplicationsOwnIsLeftInPlace() throws Exception {
+		assertThat(Json.withItsOwnSerializer(this.context).write(new OrderId(Vectors.NUMBER))).isEqualTo("null");
 	}
 
 	/** As text, since JSON assertions read numbers through a double. */

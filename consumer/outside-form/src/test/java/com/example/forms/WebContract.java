@@ -14,6 +14,7 @@ import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.http.MediaType;
 import org.springframework.test.web.reactive.server.EntityExchangeResult;
 import org.springframework.test.web.reactive.server.WebTestClient;
+import org.springframework.web.reactive.function.BodyInserters;
 
 import static com.example.forms.OrderController.BIG;
 import static com.example.forms.Vectors.EVENT;
@@ -33,7 +34,7 @@ abstract class WebContract {
 
 	@Test
 	void typedIdsAreReadFromPathsAndParameters() {
-		assertThat(get("/orders/" + ORDER).getResponseBody()).isEqualTo(ID.toString());
+		assertThat(get("/orders/" + ORDER).getResponseBody()).isEqualTo(ORDER);
 		assertThat(
 				get("/orders?id=%s,%s&event=%s&customer=7".formatted(ORDER, Vectors.ORDER_UNDER_THE_OLDER_KEY, EVENT))
 					.getResponseBody())
@@ -69,9 +70,36 @@ abstract class WebContract {
 		assertThat(this.controller.calls).hasValue(calls);
 	}
 
+	@ParameterizedTest
+	@CsvSource({ "record, order", "record, maybe", "record, orders[0]", "record, named[a]", "record, inner.after",
+			"record, o", "setters, order", "setters, orders[0]" })
+	void aBoundObjectTakesTheTextAndNoNumber(String route, String name) {
+		String path = "/bound/" + route;
+		assertThat(get(path + "?" + name + "=" + ORDER).getResponseBody()).contains(ORDER);
+		int calls = this.controller.calls.get();
+		assertRefused(get(path + "?" + name + "=" + NUMBER), "number");
+		assertRefused(get(path + "?" + name + ".value=" + NUMBER), "whole");
+		assertRefused(client().post()
+			.uri(path)
+			.body(BodyInserters.fromFormData(name + ".value", "" + NUMBER))
+			.exchange()
+			.expectBody(String.class)
+			.returnResult(), "whole");
+		assertThat(this.controller.calls).hasValue(calls);
+	}
+
+	@Test
+	void neitherAHeaderNorTheIdAsAWholeFormTakesANumber() {
+		assertThat(get("/header", "order", ORDER).getResponseBody()).isEqualTo(ORDER);
+		assertRefused(get("/header", "order", "" + NUMBER), "number");
+		assertRefused(get("/bound/record", "order.value", "" + NUMBER), "whole");
+		assertRefused(get("/bound/itself?value=" + NUMBER), "whole");
+	}
+
 	@Test
 	void aJsonNumberIsNoPublicId() {
 		assertRefused(post("/orders", "{\"id\":" + NUMBER + "}"), "number");
+		assertRefused(post("/orders", "{\"id\":{\"value\":" + NUMBER + "}}"), "ord_");
 		assertRefused(post("/orders", "{\"events\":[" + NUMBER + "]}"), "number");
 	}
 
@@ -89,8 +117,8 @@ abstract class WebContract {
 		assertRefused(post("/ids", "[" + BIG + ".5]"), "rounding");
 		String exact = "[\"" + BIG + "\"]";
 		assertThat(post("/ids", exact).getResponseBody()).isEqualTo(exact);
-		assertThat(post("/ids", "[" + BIG + ".0]")).satisfiesAnyOf((answer) -> assertRefused(answer, "rounding"),
-				(answer) -> assertThat(answer.getResponseBody()).isEqualTo(exact));
+		assertRefused(post("/ids", "[" + BIG + ".0]"), "rounding");
+		assertRefused(post("/ids", "[1.5]"), "rounding");
 	}
 
 	@Test
@@ -128,6 +156,10 @@ abstract class WebContract {
 
 	EntityExchangeResult<String> get(String uri) {
 		return client().get().uri(uri).exchange().expectBody(String.class).returnResult();
+	}
+
+	private EntityExchangeResult<String> get(String uri, String header, String value) {
+		return client().get().uri(uri).header(header, value).exchange().expectBody(String.class).returnResult();
 	}
 
 	EntityExchangeResult<String> post(String uri, String json) {

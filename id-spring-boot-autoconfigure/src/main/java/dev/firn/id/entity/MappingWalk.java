@@ -15,6 +15,7 @@ import org.hibernate.mapping.Collection;
 import org.hibernate.mapping.Component;
 import org.hibernate.mapping.PersistentClass;
 import org.hibernate.mapping.Property;
+import org.hibernate.mapping.Value;
 import org.hibernate.type.BasicType;
 
 /**
@@ -36,6 +37,7 @@ final class MappingWalk {
 			}
 		}
 		for (Collection collection : metadata.getCollectionBindings()) {
+			walk.refuseSerializedTypedId("An element of " + collection.getRole(), collection.getElement());
 			if (collection.getElement() instanceof Component element) {
 				walk.refuseAnyIn(element, "the element collection " + collection.getRole(),
 						"Make the element an entity, or set the value yourself and use @SnowflakeRef.");
@@ -97,7 +99,7 @@ final class MappingWalk {
 			this.found.add(new MappedAttribute(entity, append(path, property), attribute));
 		}
 		for (Property property : all) {
-			refuseSerializedTypedId(type, property);
+			refuseSerializedTypedId(type.getName() + "." + property.getName(), property.getValue());
 			if (property.getValue() instanceof Component embedded && !embedded.isDynamic() && !embedded.isEmbedded()) {
 				boolean key = keys.contains(property);
 				checkClass(entity, append(path, property), embedded.getComponentClass(),
@@ -107,11 +109,10 @@ final class MappingWalk {
 	}
 
 	/** Hibernate falls back on that for a class that it does not know. */
-	private void refuseSerializedTypedId(Class<?> owner, Property property) {
-		if (property.getValue() instanceof BasicValue value && value.getType() instanceof BasicType<?> type
+	private void refuseSerializedTypedId(String place, Value mapping) {
+		if (mapping instanceof BasicValue value && value.getType() instanceof BasicType<?> type
 				&& type.getJdbcType().isBinary() && TypedId.class.isAssignableFrom(type.getReturnedClass())) {
-			throw new StartRefusedException(
-					owner.getName() + "." + property.getName() + " is a typed id that Hibernate would store as bytes.",
+			throw new StartRefusedException(place + " is a typed id that Hibernate would store as bytes.",
 					"Let Spring start the persistence unit, from a LocalContainerEntityManagerFactoryBean, or name "
 							+ type.getReturnedClass().getName() + " in the JPA property firn.typed-ids.");
 		}

@@ -9,6 +9,7 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.firn.id.StaticState;
 import dev.firn.id.entity.PublicId;
+import dev.firn.id.entity.internal.OpenKeys;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -38,6 +39,8 @@ class ArchitectureTests {
 			.should()
 			.beFreeOfCycles()
 			.ignoreDependency(DescribedPredicate.alwaysTrue(), USERS_TYPES)
+			// It names the serializers of a mapper that Firn never sees.
+			.ignoreDependency(belongToAnyOf(PublicId.class), DescribedPredicate.alwaysTrue())
 			.check(MAIN);
 	}
 
@@ -63,8 +66,10 @@ class ArchitectureTests {
 	@Test
 	void noStaticStateCanChange() {
 		// Boot 4's health classes are not on these tests' class path.
-		StaticState
-			.check(MAIN.that(DescribedPredicate.describe("loadable", (type) -> !type.getName().contains("Boot4"))));
+		JavaClasses loadable = MAIN
+			.that(DescribedPredicate.describe("loadable", (type) -> !type.getName().contains("Boot4")));
+		// The one exception: toString() has no other way to a key.
+		StaticState.check(loadable.that(DescribedPredicate.not(belongToAnyOf(OpenKeys.class))));
 	}
 
 }

@@ -1,15 +1,18 @@
 package dev.firn.id.autoconfigure.form;
 
+import dev.firn.id.autoconfigure.internal.form.IdForms;
+import dev.firn.id.entity.internal.IdTypes;
+import dev.firn.id.entity.internal.ToStringCheck;
+
 import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
-import org.springframework.beans.factory.config.BeanPostProcessor;
-import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
+import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnWebApplication;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.data.projection.TargetAware;
-import org.springframework.data.rest.core.config.RepositoryRestConfiguration;
+import org.springframework.data.repository.support.Repositories;
 import org.springframework.data.rest.core.mapping.ResourceMappings;
 
 /** Ids in what Spring Data shows of an entity. */
@@ -32,12 +35,18 @@ final class DataConfiguration {
 			return new RestSchemas(mappings);
 		}
 
-		/** Data REST reads its configuration just before it collects its lookups. */
 		@Bean
-		static BeanPostProcessor firnRestTypedKeys(ConfigurableListableBeanFactory beans) {
-			return new PostProcessor<>(RepositoryRestConfiguration.class, (configuration) -> {
-				RestTypedKeys.register(beans);
-				return configuration;
+		SmartInitializingSingleton firnRestKeyCheck(ObjectProvider<ResourceMappings> mappings, IdTypes types,
+				ListableBeanFactory beans) {
+			return () -> mappings.ifAvailable((resources) -> {
+				Repositories repositories = new Repositories(beans);
+				for (Class<?> entity : repositories) {
+					Class<?> key = repositories.getRequiredRepositoryInformation(entity).getIdType();
+					if (IdForms.isTyped(key) && resources.exportsMappingFor(entity)) {
+						ToStringCheck.requireText(types.of(key), "Spring Data REST exports " + entity.getSimpleName()
+								+ ", and uses that method to write its links and to find it in an association.");
+					}
+				}
 			});
 		}
 

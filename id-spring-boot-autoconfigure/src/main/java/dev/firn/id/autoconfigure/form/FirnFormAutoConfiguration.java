@@ -2,9 +2,10 @@ package dev.firn.id.autoconfigure.form;
 
 import dev.firn.id.autoconfigure.internal.form.IdForms;
 import dev.firn.id.autoconfigure.internal.form.Keys;
+import dev.firn.id.autoconfigure.typed.FirnTypedIdAutoConfiguration;
+import dev.firn.id.autoconfigure.typed.KeyRegistration;
 import dev.firn.id.entity.internal.IdTypes;
 import dev.firn.id.form.PublicIds;
-import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.beans.factory.ObjectProvider;
@@ -26,15 +27,15 @@ import org.springframework.core.env.Environment;
  * from {@code firn.public-id.keys}, unless the application has its own. It does not
  * depend on {@code firn.enabled}, which would otherwise change an API.
  */
-@AutoConfiguration
-@Import({ MapperConfiguration.class, WebConfiguration.class, DataConfiguration.class })
+@AutoConfiguration(after = FirnTypedIdAutoConfiguration.class)
+@Import({ MapperConfiguration.class, WebConfiguration.class, DataConfiguration.class, GraphQlConfiguration.class })
 public final class FirnFormAutoConfiguration {
 
 	FirnFormAutoConfiguration() {
 	}
 
 	/** Null only in an application that was processed ahead of time and has no key. */
-	@Bean
+	@Bean(KeyRegistration.CODEC_BEAN)
 	@Conditional(OnKeys.class)
 	@ConditionalOnMissingBean
 	@Nullable PublicIds firnPublicIds(Environment environment) {
@@ -42,12 +43,13 @@ public final class FirnFormAutoConfiguration {
 	}
 
 	@Bean
-	IdForms firnIdForms(IdTypes types, ObjectProvider<PublicIds> codec, ApplicationContext context) {
-		if (!context.containsBean("firnPublicIds") && !Keys.typed(context.getEnvironment()).isEmpty()) {
-			LogFactory.getLog(FirnFormAutoConfiguration.class)
-				.warn(Keys.PROPERTY + " has no effect: the application defines its own PublicIds bean.");
-		}
-		return new IdForms(types, codec::getIfAvailable);
+	IdForms firnIdForms(IdTypes types, KeyRegistration registration) {
+		return new IdForms(types, registration::keys);
+	}
+
+	@Bean
+	HiddenKeyCheck firnHiddenKeyCheck(IdTypes types, KeyRegistration registration, ApplicationContext context) {
+		return new HiddenKeyCheck(types, registration, context);
 	}
 
 	/** Spring MVC, WebFlux and Data REST each have a conversion service. */

@@ -23,7 +23,7 @@ import com.google.gson.reflect.TypeToken;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonWriter;
 import dev.firn.id.autoconfigure.internal.form.Fractions;
-import dev.firn.id.autoconfigure.internal.form.InvalidIdException;
+import dev.firn.id.entity.internal.InvalidIdException;
 import dev.firn.id.autoconfigure.internal.form.Longs;
 import dev.firn.id.autoconfigure.internal.form.Marking;
 import org.jspecify.annotations.Nullable;

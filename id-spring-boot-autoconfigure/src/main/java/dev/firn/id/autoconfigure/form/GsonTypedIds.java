@@ -13,7 +13,7 @@ import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonWriter;
 import dev.firn.id.TypedId;
 import dev.firn.id.autoconfigure.internal.form.IdForms;
-import dev.firn.id.autoconfigure.internal.form.InvalidIdException;
+import dev.firn.id.entity.internal.InvalidIdException;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.core.ResolvableType;
@@ -72,7 +72,7 @@ final class GsonTypedIds implements TypeAdapterFactory {
 
 	}
 
-	/** Gson writes a key with {@code toString}, which shows a hidden id's number. */
+	/** Gson writes a key with {@code toString}, which only a hidden id must define. */
 	private final class Keyed<T> extends TypeAdapter<T> {
 
 		private final TypeAdapter<T> declared;

@@ -1,16 +1,17 @@
 package dev.firn.id.autoconfigure.form;
 
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.firn.id.autoconfigure.internal.form.Marking;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.core.MethodParameter;
+import org.springframework.util.CollectionUtils;
 
 /**
  * The response of an annotated controller method, with its ids as strings. The wrapper
@@ -25,27 +26,26 @@ record IdBody(@JsonValue @Nullable Object json) {
 
 	/** Returns the body itself if it is no long and no container. */
 	static @Nullable Object quoted(@Nullable Object body) {
-		if (body instanceof Long id) {
-			return id.toString();
-		}
+		return withLeaves(body, (leaf) -> (leaf instanceof Long id) ? id.toString() : leaf);
+	}
+
+	/** Changes the values in optionals, arrays, collections and maps, in a copy. */
+	static @Nullable Object withLeaves(@Nullable Object body, UnaryOperator<Object> change) {
 		if (body instanceof Optional<?> optional) {
-			return quoted(optional.orElse(null));
+			return withLeaves(optional.orElse(null), change);
 		}
-		if (body instanceof long[] ids) {
-			return Arrays.stream(ids).mapToObj(Long::toString).toList();
-		}
-		if (body instanceof Object[] elements) {
-			return quoted(Arrays.asList(elements));
+		if (body instanceof long[] || body instanceof Object[]) {
+			return withLeaves(CollectionUtils.arrayToList(body), change);
 		}
 		if (body instanceof Collection<?> elements) {
-			return elements.stream().map(IdBody::quoted).toList();
+			return elements.stream().map((element) -> withLeaves(element, change)).toList();
 		}
 		if (body instanceof Map<?, ?> map) {
 			Map<Object, @Nullable Object> copy = new LinkedHashMap<>();
-			map.forEach((key, value) -> copy.put(key, quoted(value)));
+			map.forEach((key, value) -> copy.put(key, withLeaves(value, change)));
 			return copy;
 		}
-		return body;
+		return (body != null) ? change.apply(body) : null;
 	}
 
 	@SuppressWarnings("ReferenceEquality")

@@ -4,9 +4,10 @@ import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import java.util.stream.Collectors;
 
-import dev.firn.id.autoconfigure.internal.form.InvalidIdException;
+import dev.firn.id.entity.internal.InvalidIdException;
 import org.jspecify.annotations.Nullable;
 
+import org.springframework.beans.InvalidPropertyException;
 import org.springframework.beans.TypeMismatchException;
 import org.springframework.core.convert.ConversionFailedException;
 import org.springframework.http.converter.HttpMessageNotReadableException;
@@ -22,6 +23,9 @@ record IdProblem(String detail) {
 	/** Just before Boot's problem details and its reactive error page. */
 	static final int ORDER = -2;
 
+	/** How Spring Data REST reports a parameter of a query method. */
+	private static final String REST_PARAMETER = "org.springframework.data.repository.support.QueryMethodParameterConversionException";
+
 	/**
 	 * Returns null for any other failure, such as a bad id in another server's answer.
 	 */
@@ -35,13 +39,16 @@ record IdProblem(String detail) {
 				.findFirst()
 				.orElse(null);
 		}
+		if (failure instanceof InvalidPropertyException path) {
+			return causeOf(NumberBinding.refusalFor(path));
+		}
 		boolean inRequest = failure instanceof TypeMismatchException || failure instanceof ConversionFailedException
 				|| failure instanceof HttpMessageNotReadableException || failure instanceof ServerWebInputException
-				|| failure instanceof InvalidIdException;
+				|| failure instanceof InvalidIdException || failure.getClass().getName().equals(REST_PARAMETER);
 		return inRequest ? causeOf(failure) : null;
 	}
 
-	private static @Nullable IdProblem causeOf(Throwable failure) {
+	private static @Nullable IdProblem causeOf(@Nullable Throwable failure) {
 		for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
 			if (cause instanceof InvalidIdException) {
 				return new IdProblem(String.valueOf(cause.getMessage()));

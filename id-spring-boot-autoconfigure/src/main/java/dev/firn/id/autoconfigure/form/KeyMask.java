@@ -1,6 +1,7 @@
 package dev.firn.id.autoconfigure.form;
 
 import java.util.List;
+import java.util.regex.Pattern;
 
 import dev.firn.id.autoconfigure.internal.binding.PropertyText;
 import dev.firn.id.autoconfigure.internal.form.Keys;
@@ -16,19 +17,20 @@ import org.springframework.core.env.Environment;
  */
 final class KeyMask implements SanitizingFunction {
 
-	private final String name = PropertyText.uniform(Keys.PROPERTY);
+	/** The properties' names, with nothing but their letters. */
+	private static final Pattern NAME = Pattern.compile("firnpublicid(keys|prefixes)");
 
 	private final List<String> keys;
 
 	KeyMask(Environment environment) {
-		this.keys = Keys.typed(environment).stream().map(PropertyText::uniform).toList();
+		this.keys = Keys.allTyped(environment).map(PropertyText::uniform).toList();
 	}
 
 	@Override
 	public SanitizableData apply(SanitizableData data) {
 		String value = PropertyText.uniform(String.valueOf(data.getValue()));
 		// The name in a value finds a key that another source overrides.
-		boolean secret = PropertyText.uniform(data.getKey()).contains(this.name) || value.contains(this.name)
+		boolean secret = NAME.matcher(PropertyText.uniform(data.getKey())).find() || NAME.matcher(value).find()
 				|| this.keys.stream().anyMatch(value::contains);
 		return secret ? data.withSanitizedValue() : data;
 	}

@@ -8,6 +8,8 @@ import dev.firn.id.autoconfigure.internal.jackson3.Jackson3IdModule;
 import tools.jackson.databind.JacksonModule;
 import tools.jackson.databind.json.JsonMapper;
 
+import org.springframework.aot.hint.MemberCategory;
+import org.springframework.aot.hint.annotation.RegisterReflection;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.BeanPostProcessor;
@@ -17,13 +19,22 @@ import org.springframework.context.annotation.Configuration;
 
 /**
  * Reaches every JSON mapper that is a bean. Boot adds module beans only to the mappers
- * that it builds, and one that missed Firn's would write a hidden id's number.
+ * that it builds, and one that missed Firn's would write a typed id as an object.
  */
 @Configuration(proxyBeanMethods = false)
 final class MapperConfiguration {
 
+	/**
+	 * The start of the names of the classes that Jackson makes from {@code @PublicId}.
+	 */
+	private static final String TWO = "dev.firn.id.autoconfigure.internal.jackson2.TypedId";
+
+	private static final String THREE = "dev.firn.id.autoconfigure.internal.jackson3.TypedId";
+
 	@Configuration(proxyBeanMethods = false)
 	@ConditionalOnClass(com.fasterxml.jackson.databind.Module.class)
+	@RegisterReflection(classNames = { TWO + "Writer", TWO + "Writer$Keys", TWO + "Reader", TWO + "Reader$Keys" },
+			memberCategories = MemberCategory.INVOKE_PUBLIC_CONSTRUCTORS)
 	static class Jackson2 {
 
 		@Bean
@@ -44,6 +55,9 @@ final class MapperConfiguration {
 
 	@Configuration(proxyBeanMethods = false)
 	@ConditionalOnClass(JacksonModule.class)
+	@RegisterReflection(
+			classNames = { THREE + "Writer", THREE + "Writer$Keys", THREE + "Reader", THREE + "Reader$Keys" },
+			memberCategories = MemberCategory.INVOKE_PUBLIC_CONSTRUCTORS)
 	static class Jackson3 {
 
 		@Bean

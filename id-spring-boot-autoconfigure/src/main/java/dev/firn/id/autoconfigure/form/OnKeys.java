@@ -1,6 +1,7 @@
 package dev.firn.id.autoconfigure.form;
 
 import dev.firn.id.autoconfigure.internal.form.Keys;
+import dev.firn.id.entity.internal.IdKeys;
 
 import org.springframework.boot.autoconfigure.condition.ConditionOutcome;
 import org.springframework.boot.autoconfigure.condition.SpringBootCondition;
@@ -15,7 +16,7 @@ final class OnKeys extends SpringBootCondition {
 	public ConditionOutcome getMatchOutcome(ConditionContext context, AnnotatedTypeMetadata metadata) {
 		return (Boolean.getBoolean(AbstractAotProcessor.AOT_PROCESSING)
 				|| !Keys.typed(context.getEnvironment()).isEmpty()) ? ConditionOutcome.match()
-						: ConditionOutcome.noMatch("there is no key. " + Keys.REMEDY);
+						: ConditionOutcome.noMatch("there is no key. " + IdKeys.REMEDY);
 	}
 
 }

@@ -1,6 +1,6 @@
 package dev.firn.id.autoconfigure.form;
 
-import dev.firn.id.autoconfigure.internal.form.InvalidIdException;
+import dev.firn.id.entity.internal.InvalidIdException;
 import reactor.core.publisher.Mono;
 
 import org.springframework.core.Ordered;

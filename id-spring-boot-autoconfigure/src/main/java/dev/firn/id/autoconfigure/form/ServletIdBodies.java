@@ -5,12 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.Type;
 import java.nio.charset.StandardCharsets;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
-import dev.firn.id.autoconfigure.internal.form.Fractions;
-import dev.firn.id.autoconfigure.internal.form.Longs;
-import dev.firn.id.autoconfigure.internal.form.Marking;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.core.MethodParameter;
@@ -35,26 +30,21 @@ import org.springframework.web.servlet.mvc.method.annotation.ResponseBodyAdvice;
 @Order(-1)
 final class ServletIdBodies extends RequestBodyAdviceAdapter implements ResponseBodyAdvice<Object> {
 
-	/** A key, or else a number with a point or an exponent, in quotes or not. */
-	private static final Pattern FRACTION = Pattern.compile("\"[^\"]*+\"\\s*+:|(?<!\\d)(-?\\d++[.eE][-+.eE\\d]*+)");
-
 	@Override
 	public boolean supports(MethodParameter parameter, Type type, Class<? extends HttpMessageConverter<?>> converter) {
-		return Marking.of(parameter) == Marking.STRING && Longs.fill(ResolvableType.forType(type));
+		return BareIdCheck.appliesTo(parameter, ResolvableType.forType(type));
 	}
 
 	@Override
 	public HttpInputMessage beforeBodyRead(HttpInputMessage message, MethodParameter parameter, Type type,
 			Class<? extends HttpMessageConverter<?>> converter) throws IOException {
-		MediaType contentType = message.getHeaders().getContentType();
-		if (contentType == null || !isJson(contentType)) {
+		if (!BareIdCheck.isJson(message.getHeaders().getContentType())) {
 			return message;
 		}
 		byte[] body = message.getBody().readAllBytes();
-		FRACTION.matcher(new String(body, StandardCharsets.ISO_8859_1))
-			.results()
-			.flatMap((match) -> Stream.ofNullable(match.group(1)))
-			.forEach(Fractions::id);
+		BareIdCheck check = new BareIdCheck();
+		check.accept(new String(body, StandardCharsets.ISO_8859_1));
+		check.finish();
 		return new HttpInputMessage() {
 
 			@Override
@@ -82,11 +72,7 @@ final class ServletIdBodies extends RequestBodyAdviceAdapter implements Response
 		if (AbstractJsonHttpMessageConverter.class.isAssignableFrom(converter)) {
 			return IdBody.quoted(body);
 		}
-		return isJson(contentType) ? IdBody.forJackson(body) : body;
-	}
-
-	private static boolean isJson(MediaType type) {
-		return type.getSubtype().endsWith("json");
+		return BareIdCheck.isJson(contentType) ? IdBody.forJackson(body) : body;
 	}
 
 }

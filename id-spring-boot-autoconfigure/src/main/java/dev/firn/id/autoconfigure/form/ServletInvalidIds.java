@@ -3,11 +3,12 @@ package dev.firn.id.autoconfigure.form;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 
-import dev.firn.id.autoconfigure.internal.form.InvalidIdException;
+import dev.firn.id.entity.internal.InvalidIdException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import org.jspecify.annotations.Nullable;
 
+import org.springframework.beans.InvalidPropertyException;
 import org.springframework.core.Ordered;
 import org.springframework.http.MediaType;
 import org.springframework.validation.BindingResult;
@@ -36,7 +37,8 @@ final class ServletInvalidIds implements HandlerExceptionResolver, Ordered {
 	@Override
 	public @Nullable ModelAndView resolveException(HttpServletRequest request, HttpServletResponse response,
 			@Nullable Object handler, Exception failure) {
-		return (failure instanceof BindingResult && answer(failure, response)) ? new ModelAndView() : null;
+		boolean bound = failure instanceof BindingResult || failure instanceof InvalidPropertyException;
+		return (bound && answer(failure, response)) ? new ModelAndView() : null;
 	}
 
 	private boolean answer(Exception failure, HttpServletResponse response) {

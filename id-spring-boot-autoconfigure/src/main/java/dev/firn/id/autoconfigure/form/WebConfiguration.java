@@ -1,47 +1,36 @@
 package dev.firn.id.autoconfigure.form;
 
+import dev.firn.id.autoconfigure.internal.form.IdForms;
+
+import org.springframework.aop.framework.Advised;
 import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnWebApplication;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
-import org.springframework.web.reactive.HandlerResultHandler;
-import org.springframework.web.servlet.DispatcherServlet;
+import org.springframework.context.annotation.Import;
+import org.springframework.util.function.SingletonSupplier;
+import org.springframework.web.service.invoker.HttpServiceProxyFactory;
 
-/** The answer to a bad id, and an id that is a whole response. */
+/** Ids in requests, in responses, and in the calls of HTTP clients. */
 @Configuration(proxyBeanMethods = false)
+@Import({ ServletConfiguration.class, ReactiveConfiguration.class })
 final class WebConfiguration {
 
 	@Configuration(proxyBeanMethods = false)
-	@ConditionalOnClass(DispatcherServlet.class)
-	@ConditionalOnWebApplication(type = ConditionalOnWebApplication.Type.SERVLET)
-	static class Servlet {
+	@ConditionalOnClass(HttpServiceProxyFactory.class)
+	static class BothStacks {
 
 		@Bean
-		ServletInvalidIds firnServletInvalidIds() {
-			return new ServletInvalidIds();
+		@ConditionalOnWebApplication
+		NumberBinding firnNumberBinding() {
+			return new NumberBinding();
 		}
 
 		@Bean
-		ServletIdBodies firnServletIdBodies() {
-			return new ServletIdBodies();
-		}
-
-	}
-
-	@Configuration(proxyBeanMethods = false)
-	@ConditionalOnClass(HandlerResultHandler.class)
-	@ConditionalOnWebApplication(type = ConditionalOnWebApplication.Type.REACTIVE)
-	static class Reactive {
-
-		@Bean
-		ReactiveInvalidIds firnReactiveInvalidIds() {
-			return new ReactiveInvalidIds();
-		}
-
-		@Bean
-		ReactiveIdBodies firnReactiveIdBodies(ObjectProvider<HandlerResultHandler> handlers) {
-			return new ReactiveIdBodies(handlers);
+		static BeanPostProcessor firnHttpClientIds(ObjectProvider<IdForms> forms) {
+			return new PostProcessor<>(Advised.class, new HttpClientIds(SingletonSupplier.of(forms::getObject))::addTo);
 		}
 
 	}

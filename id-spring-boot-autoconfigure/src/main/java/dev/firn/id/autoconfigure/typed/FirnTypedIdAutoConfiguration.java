@@ -1,12 +1,17 @@
 package dev.firn.id.autoconfigure.typed;
 
+import dev.firn.id.entity.internal.IdTypes;
+import dev.firn.id.entity.internal.PublicNumbers;
+
+import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.config.BeanDefinition;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Role;
+import org.springframework.core.env.Environment;
 
 /**
- * Finds the application's {@link dev.firn.id.TypedId} classes. It stays on with
+ * Finds the application's {@link dev.firn.id.TypedId} classes and keys. It stays on with
  * {@code firn.enabled=false}, since reading an id needs no generator.
  */
 @AutoConfiguration
@@ -19,6 +24,22 @@ public final class FirnTypedIdAutoConfiguration {
 	@Role(BeanDefinition.ROLE_INFRASTRUCTURE)
 	static IdTypeScanner firnIdTypeScanner() {
 		return new IdTypeScanner();
+	}
+
+	@Bean
+	@Role(BeanDefinition.ROLE_INFRASTRUCTURE)
+	static KeyRegistration firnKeyRegistration(ListableBeanFactory beans, Environment environment, IdTypes types) {
+		return new KeyRegistration(beans, environment, types);
+	}
+
+	@Bean
+	PublicNumbers firnPublicNumbers(IdTypes types, KeyRegistration registration) {
+		return new PublicNumbers(types, registration::keys);
+	}
+
+	@Bean
+	MentionedIds firnMentionedIds(ListableBeanFactory beans, IdTypes types, KeyRegistration registration) {
+		return new MentionedIds(beans, types, registration);
 	}
 
 }

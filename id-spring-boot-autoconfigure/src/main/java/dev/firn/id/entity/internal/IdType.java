@@ -5,13 +5,10 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.function.Supplier;
 
 import dev.firn.id.StartRefusedException;
 import dev.firn.id.TypedId;
 import dev.firn.id.entity.PublicId;
-import dev.firn.id.form.Base32;
 import dev.firn.id.form.PublicIds;
 import dev.firn.id.internal.text.Crockford;
 import dev.firn.id.internal.text.Prefix;
@@ -29,7 +26,21 @@ import org.springframework.util.ReflectionUtils;
  */
 public final class IdType<T extends TypedId> {
 
+	/** The checks are made once, and the result goes when its class does. */
+	private static final ClassValue<IdType<?>> CHECKED = new ClassValue<>() {
+		@Override
+		protected IdType<?> computeValue(Class<?> type) {
+			IdType<?> described = new IdType<>(type.asSubclass(TypedId.class));
+			if (described.hidden()) {
+				ToStringCheck.requireNoNumber(described);
+			}
+			return described;
+		}
+	};
+
 	private final Class<T> type;
+
+	private final String field;
 
 	private final Constructor<T> constructor;
 
@@ -38,7 +49,7 @@ public final class IdType<T extends TypedId> {
 	private IdType(Class<T> type) {
 		this.type = type;
 		this.form = type.getAnnotation(PublicId.class);
-		checkShape();
+		this.field = checkShape().getName();
 		try {
 			this.constructor = ReflectionUtils.accessibleConstructor(type, long.class);
 			if (this.form != null) {
@@ -62,10 +73,11 @@ public final class IdType<T extends TypedId> {
 			throw new StartRefusedException(type.getName() + " is used as a typed or public id, but is no TypedId.",
 					remedy(type));
 		}
-		return new IdType<>(type.asSubclass(TypedId.class));
+		return CHECKED.get(type);
 	}
 
-	private void checkShape() {
+	/** Returns the one field. */
+	private Field checkShape() {
 		if (Modifier.isAbstract(this.type.getModifiers())) {
 			throw refusal("is abstract, so a number cannot be turned into one.");
 		}
@@ -81,6 +93,10 @@ public final class IdType<T extends TypedId> {
 		if (ClassUtils.getMethod(this.type, "equals", Object.class).getDeclaringClass() == Object.class) {
 			throw refusal("has no equals method, so two of the same number would differ.");
 		}
+		if (hidden() && !Modifier.isFinal(fields.get(0).getModifiers())) {
+			throw refusal("is hidden, but its field is not final, so a request could bind a number to it.");
+		}
+		return fields.get(0);
 	}
 
 	private StartRefusedException refusal(String problem) {
@@ -95,6 +111,11 @@ public final class IdType<T extends TypedId> {
 
 	public Class<T> type() {
 		return this.type;
+	}
+
+	/** Returns the name of the field that holds the number. */
+	public String field() {
+		return this.field;
 	}
 
 	/** Returns null unless this is a public id. */
@@ -118,28 +139,57 @@ public final class IdType<T extends TypedId> {
 	}
 
 	/**
-	 * Returns the form for JSON and URLs.
-	 * @param codec asked only if the type is hidden
+	 * Reads the type's text.
+	 * @throws InvalidIdException naming the cause
 	 */
-	public String format(long value, Supplier<PublicIds> codec) {
-		if (this.form == null) {
-			return Long.toString(value);
+	public T parse(String text, KeySource keys) {
+		try {
+			if (this.form == null) {
+				return create(decimal(text));
+			}
+			String prefix = this.form.value();
+			return this.form.hidden() ? createHidden(prefix, decode(prefix, text, keys))
+					: create(visible(prefix, text));
 		}
-		return this.form.hidden() ? codec.get().encode(this.form.value(), value)
-				: this.form.value() + "_" + Base32.encode(value).toLowerCase(Locale.ROOT);
+		catch (IllegalArgumentException ex) {
+			throw new InvalidIdException(ex.getMessage());
+		}
 	}
 
-	/**
-	 * Reads the form for JSON and URLs.
-	 * @throws IllegalArgumentException naming the cause
-	 */
-	public T parse(String text, Supplier<PublicIds> codec) {
-		if (this.form == null) {
-			return create(decimal(text));
+	/** Returns the failure of a hidden type that has no key. */
+	public StartRefusedException noKey() {
+		return new StartRefusedException(
+				"The public id " + this.type.getName() + " is hidden, and there is no key to hide it with.",
+				IdKeys.REMEDY + " Or show the id with @PublicId(hidden = false).");
+	}
+
+	private long decode(String prefix, String text, KeySource keys) {
+		IllegalArgumentException refusal = null;
+		for (PublicIds codec : keys.codecsFor(this.type, prefix)) {
+			try {
+				return codec.decode(prefix, text);
+			}
+			catch (IllegalArgumentException ex) {
+				refusal = ex;
+			}
 		}
-		String prefix = this.form.value();
-		return create(this.form.hidden() ? codec.get().decode(prefix, text) : Crockford.read(Prefix.strip(prefix, text),
-				13, (cause) -> Prefix.refusal(prefix, "13 symbols must follow the prefix, but " + cause))[1]);
+		throw (refusal != null) ? refusal : noKey();
+	}
+
+	private T createHidden(String prefix, long number) {
+		try {
+			return create(number);
+		}
+		catch (IllegalArgumentException ex) {
+			// The constructor's own words may quote the number.
+			throw Prefix.refusal(prefix, "its type does not allow its value");
+		}
+	}
+
+	/** Reads a public id that is not hidden. */
+	public static long visible(String prefix, String text) {
+		return Crockford.read(Prefix.strip(prefix, text), 13,
+				(cause) -> Prefix.refusal(prefix, "13 symbols must follow the prefix, but " + cause))[1];
 	}
 
 	private static long decimal(String text) {

@@ -1,5 +1,7 @@
 package dev.firn.id.entity.internal;
 
+import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -24,6 +26,11 @@ public final class IdTypes {
 	/** Returns those in the application's packages. */
 	public List<IdType<?>> all() {
 		return this.found;
+	}
+
+	/** Returns those, and the others that have been met so far. */
+	public Collection<IdType<?>> known() {
+		return Collections.unmodifiableCollection(this.described.values());
 	}
 
 	/** Describes any typed id, such as one from a library that an integration meets. */

@@ -1,12 +1,16 @@
 package dev.firn.id.autoconfigure.typed;
 
+import java.util.List;
+
+import com.example.hidden.OrderId;
 import com.example.typed.Shop;
 import dev.firn.id.StartRefusedException;
 import dev.firn.id.TypedId;
+import dev.firn.id.entity.Ids;
 import dev.firn.id.entity.PublicId;
 import dev.firn.id.entity.internal.IdType;
 import dev.firn.id.entity.internal.IdTypes;
-import dev.firn.id.form.PublicIds;
+import dev.firn.id.entity.internal.ToStringCheck;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -20,10 +24,6 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 class IdTypesTests {
 
-	private static PublicIds noKey() {
-		throw new AssertionError("Only a hidden id needs a key.");
-	}
-
 	@Test
 	void findsTheTypesInTheApplicationsPackages() {
 		new ApplicationContextRunner().withConfiguration(AutoConfigurations.of(FirnTypedIdAutoConfiguration.class))
@@ -34,22 +34,104 @@ class IdTypesTests {
 
 	@Test
 	void visibleFormIsThePrefixAndBase32() {
-		IdType<?> type = IdType.of(Shop.EventId.class);
-		assertThat(type.format(8388636672L, IdTypesTests::noKey)).isEqualTo("evt_0000007t00w00");
-		assertThat(type.parse("evt_0000007T00W00", IdTypesTests::noKey)).isEqualTo(new Shop.EventId(8388636672L));
-		assertThatIllegalArgumentException().isThrownBy(() -> type.parse("8388636672", IdTypesTests::noKey))
+		assertThat(Ids.text(new Shop.EventId(8388636672L))).isEqualTo("evt_0000007t00w00");
+		assertThat(Ids.parse(Shop.EventId.class, "evt_0000007T00W00")).isEqualTo(new Shop.EventId(8388636672L));
+		assertThatIllegalArgumentException().isThrownBy(() -> Ids.parse(Shop.EventId.class, "8388636672"))
 			.withMessageContaining("bare number");
 	}
 
 	@ParameterizedTest
 	@CsvSource({ "Pair, has 2 fields, record Pair(long value)", "Small, takes one long, record Small(long value)",
 			"Plain, no equals method, record Plain(long value)", "Untyped, is no TypedId, implements TypedId",
-			"Shouting, is not valid, lower-case letters", "Twin, both have the prefix, a prefix of its own" })
+			"Loud, shows its number, public String toString() { return Ids.text(this); }",
+			"Hex, shows its number, override fun toString() = Ids.text(this)", "Choosy, shows its number, Ids.text",
+			"Mutable, is not final, record Mutable(long value)", "Shouting, is not valid, lower-case letters",
+			"Twin, both have the prefix, a prefix of its own" })
 	void typeThatCannotWorkIsRefusedWithTheRemedy(String name, String problem, String remedy) throws Exception {
 		Class<?> type = Class.forName(getClass().getName() + "$" + name);
 		assertThatExceptionOfType(StartRefusedException.class).isThrownBy(() -> new IdTypes(Shop.EventId.class, type))
 			.satisfies((ex) -> assertThat(ex.problem()).contains(name, problem))
 			.satisfies((ex) -> assertThat(ex.remedy()).contains(remedy));
+	}
+
+	@Test
+	void aTypeThatShowsNoNumberIsAccepted() {
+		assertThat(new IdTypes(Masked.class, OrderId.class).all()).allMatch(IdType::hidden);
+	}
+
+	@Test
+	void whereTheTextIsNeededNothingElseWillDo() {
+		ToStringCheck.requireText(IdType.of(OrderId.class), "It is needed.");
+		for (Class<?> type : List.of(Masked.class, Shop.CustomerId.class, Shop.EventId.class)) {
+			assertThatExceptionOfType(StartRefusedException.class)
+				.isThrownBy(() -> ToStringCheck.requireText(IdType.of(type), "It is needed."))
+				.withMessageContainingAll(type.getName(), "It is needed.", "Ids.text(this)");
+		}
+	}
+
+	@PublicId("loud")
+	record Loud(long value) implements TypedId {
+	}
+
+	@PublicId("hex")
+	record Hex(long value) implements TypedId {
+
+		@Override
+		public String toString() {
+			return Ids.text(this) + "@" + Long.toHexString(this.value);
+		}
+
+	}
+
+	@PublicId("choosy")
+	record Choosy(long value) implements TypedId {
+
+		Choosy {
+			if (value < 1000 || value > 100_000) {
+				throw new IllegalArgumentException("Out of range.");
+			}
+		}
+
+	}
+
+	@PublicId("masked")
+	record Masked(long value) implements TypedId {
+
+		@Override
+		public String toString() {
+			return "an id";
+		}
+
+	}
+
+	@PublicId("mutable")
+	static final class Mutable implements TypedId {
+
+		private long value;
+
+		Mutable(long value) {
+			this.value = value;
+		}
+
+		void setValue(long value) {
+			this.value = value;
+		}
+
+		@Override
+		public long value() {
+			return this.value;
+		}
+
+		@Override
+		public boolean equals(Object other) {
+			return other instanceof Mutable id && id.value == this.value;
+		}
+
+		@Override
+		public int hashCode() {
+			return Long.hashCode(this.value);
+		}
+
 	}
 
 	record Pair(long value, String tenant) implements TypedId {
@@ -87,7 +169,7 @@ class IdTypesTests {
 	record Shouting(long value) implements TypedId {
 	}
 
-	@PublicId("evt")
+	@PublicId(value = "evt", hidden = false)
 	record Twin(long value) implements TypedId {
 	}
 

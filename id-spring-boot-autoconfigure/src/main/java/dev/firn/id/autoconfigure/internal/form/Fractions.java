@@ -2,6 +2,7 @@ package dev.firn.id.autoconfigure.internal.form;
 
 import java.math.BigDecimal;
 
+import dev.firn.id.entity.internal.InvalidIdException;
 import dev.firn.id.internal.text.Text;
 
 /**

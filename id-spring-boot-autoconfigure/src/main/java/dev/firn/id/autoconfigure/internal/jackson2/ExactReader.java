@@ -13,7 +13,7 @@ import com.fasterxml.jackson.databind.jsontype.TypeDeserializer;
 import com.fasterxml.jackson.databind.util.TokenBuffer;
 import dev.firn.id.autoconfigure.internal.form.Fractions;
 import dev.firn.id.autoconfigure.internal.form.IdForms;
-import dev.firn.id.autoconfigure.internal.form.InvalidIdException;
+import dev.firn.id.entity.internal.InvalidIdException;
 import dev.firn.id.autoconfigure.internal.form.Marking;
 import org.jspecify.annotations.Nullable;
 

@@ -2,6 +2,7 @@ package dev.firn.id.autoconfigure.internal.jackson2;
 
 import com.fasterxml.jackson.core.Version;
 import com.fasterxml.jackson.databind.Module;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.firn.id.autoconfigure.internal.form.IdForms;
 import dev.firn.id.autoconfigure.internal.form.Projections;
 
@@ -12,9 +13,9 @@ public final class Jackson2IdModule extends Module {
 
 	private final Projections projections;
 
-	/** For a mapper that finds its modules on the class path, and so has no key. */
+	/** For a mapper that finds its modules on the class path. */
 	public Jackson2IdModule() {
-		this(IdForms.detached(), Projections.none());
+		this(IdForms.discovered(), Projections.none());
 	}
 
 	public Jackson2IdModule(IdForms forms, Projections projections) {
@@ -24,10 +25,12 @@ public final class Jackson2IdModule extends Module {
 
 	@Override
 	public String getModuleName() {
-		return this.forms.isDetached() ? "firn-without-keys" : "firn";
+		return this.forms.isDetached() ? "firn-discovered" : "firn";
 	}
 
-	/** A mapper may be given both kinds, in either order, and must keep the keys. */
+	/**
+	 * A mapper may be given both kinds, in either order, and must keep the application's.
+	 */
 	@Override
 	public Object getTypeId() {
 		return getModuleName();
@@ -40,11 +43,14 @@ public final class Jackson2IdModule extends Module {
 
 	@Override
 	public void setupModule(SetupContext context) {
-		context.insertAnnotationIntrospector(new MarkIntrospector());
+		ObjectMapper mapper = context.getOwner();
+		mapper.setAnnotationIntrospectors(
+				new MarkIntrospector(mapper.getSerializationConfig().getAnnotationIntrospector()),
+				new MarkIntrospector(mapper.getDeserializationConfig().getAnnotationIntrospector()));
 		context.addBeanSerializerModifier(new Writing(this.forms, this.projections));
 		context.addBeanDeserializerModifier(new Reading(this.forms));
 		context.addKeyDeserializers((type, config, bean) -> IdForms.isTyped(type.getRawClass())
-				? new TypedIdReader(type.getRawClass(), this.forms).forKeys() : null);
+				? new TypedIdReader.Keys(type.getRawClass(), this.forms) : null);
 	}
 
 }

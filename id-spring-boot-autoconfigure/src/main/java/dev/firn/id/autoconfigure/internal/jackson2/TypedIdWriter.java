@@ -14,36 +14,35 @@ import dev.firn.id.autoconfigure.internal.form.Marking;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a typed id in its outside form. */
-final class TypedIdWriter extends StdScalarSerializer<TypedId> implements ContextualSerializer {
+public final class TypedIdWriter extends StdScalarSerializer<TypedId> implements ContextualSerializer {
 
 	private static final long serialVersionUID = 1L;
 
-	private final transient IdForms forms;
+	final transient IdForms forms;
 
-	private final Place place;
+	/** Whether a {@code @JsonFormat} asks for a number. */
+	private final boolean numberAsked;
 
-	TypedIdWriter(IdForms forms, Place place) {
-		super(TypedId.class);
-		this.forms = forms;
-		this.place = place;
+	/** For a mapper without Firn's module. */
+	public TypedIdWriter() {
+		this(IdForms.detached(), false);
 	}
 
-	boolean isDetached() {
-		return this.forms.isDetached();
+	TypedIdWriter(IdForms forms, boolean numberAsked) {
+		super(TypedId.class);
+		this.forms = forms;
+		this.numberAsked = numberAsked;
 	}
 
 	@Override
 	public JsonSerializer<?> createContextual(SerializerProvider context, @Nullable BeanProperty property) {
 		boolean number = property != null && Marking.ofMerged(property::getAnnotation) == Marking.NUMBER;
-		return (number && this.place == Place.VALUE) ? new TypedIdWriter(this.forms, Place.NUMBER) : this;
+		return number ? new TypedIdWriter(this.forms, true) : this;
 	}
 
 	@Override
 	public void serialize(TypedId id, JsonGenerator out, SerializerProvider context) throws IOException {
-		if (this.place == Place.KEY) {
-			out.writeFieldName(this.forms.print(id));
-		}
-		else if (this.place == Place.NUMBER && !this.forms.isPublic(id.getClass())) {
+		if (this.forms.isNumber(id, this.numberAsked)) {
 			out.writeNumber(id.value());
 		}
 		else {
@@ -51,12 +50,23 @@ final class TypedIdWriter extends StdScalarSerializer<TypedId> implements Contex
 		}
 	}
 
-	enum Place {
+	/** Writes the key of a map. */
+	public static final class Keys extends JsonSerializer<TypedId> {
 
-		KEY, VALUE,
+		final IdForms forms;
 
-		/** A value under a {@code @JsonFormat} that keeps numbers. */
-		NUMBER
+		public Keys() {
+			this(IdForms.detached());
+		}
+
+		Keys(IdForms forms) {
+			this.forms = forms;
+		}
+
+		@Override
+		public void serialize(TypedId id, JsonGenerator out, SerializerProvider context) throws IOException {
+			out.writeFieldName(this.forms.print(id));
+		}
 
 	}
 

@@ -42,7 +42,7 @@ final class Writing extends BeanSerializerModifier {
 			JsonSerializer<?> found) {
 		Class<?> type = bean.getBeanClass();
 		if (IdForms.isTyped(type)) {
-			return yields(found) ? new TypedIdWriter(this.forms, TypedIdWriter.Place.VALUE) : found;
+			return yields(found) ? new TypedIdWriter(this.forms, false) : found;
 		}
 		if (type == ObjectId.class) {
 			return ToStringSerializer.instance;
@@ -63,8 +63,7 @@ final class Writing extends BeanSerializerModifier {
 	@Override
 	public JsonSerializer<?> modifyKeySerializer(SerializationConfig config, JavaType type, BeanDescription bean,
 			JsonSerializer<?> found) {
-		return (IdForms.isTyped(type.getRawClass()) && yields(found))
-				? new TypedIdWriter(this.forms, TypedIdWriter.Place.KEY) : found;
+		return (IdForms.isTyped(type.getRawClass()) && yields(found)) ? new TypedIdWriter.Keys(this.forms) : found;
 	}
 
 	@Override
@@ -130,7 +129,10 @@ final class Writing extends BeanSerializerModifier {
 
 	/** The application's own serializer is left in place. */
 	private static boolean yields(JsonSerializer<?> found) {
-		return (found instanceof TypedIdWriter ours) ? ours.isDetached() : isJacksons(found);
+		if (found instanceof TypedIdWriter.Keys ours) {
+			return ours.forms.isDetached();
+		}
+		return (found instanceof TypedIdWriter ours) ? ours.forms.isDetached() : isJacksons(found);
 	}
 
 	static boolean isJacksons(Object handler) {

@@ -2,7 +2,7 @@ package dev.firn.id.autoconfigure.internal.jackson3;
 
 import dev.firn.id.autoconfigure.internal.form.Fractions;
 import dev.firn.id.autoconfigure.internal.form.IdForms;
-import dev.firn.id.autoconfigure.internal.form.InvalidIdException;
+import dev.firn.id.entity.internal.InvalidIdException;
 import dev.firn.id.autoconfigure.internal.form.Marking;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;

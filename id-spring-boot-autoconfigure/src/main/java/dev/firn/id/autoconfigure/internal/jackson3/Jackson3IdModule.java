@@ -4,6 +4,7 @@ import dev.firn.id.autoconfigure.internal.form.IdForms;
 import dev.firn.id.autoconfigure.internal.form.Projections;
 import tools.jackson.core.Version;
 import tools.jackson.databind.JacksonModule;
+import tools.jackson.databind.cfg.MapperBuilder;
 
 /** Writes and reads typed ids, and annotated ids where a format alone does not do. */
 public final class Jackson3IdModule extends JacksonModule {
@@ -12,9 +13,9 @@ public final class Jackson3IdModule extends JacksonModule {
 
 	private final Projections projections;
 
-	/** For a mapper that finds its modules on the class path, and so has no key. */
+	/** For a mapper that finds its modules on the class path. */
 	public Jackson3IdModule() {
-		this(IdForms.detached(), Projections.none());
+		this(IdForms.discovered(), Projections.none());
 	}
 
 	public Jackson3IdModule(IdForms forms, Projections projections) {
@@ -24,10 +25,12 @@ public final class Jackson3IdModule extends JacksonModule {
 
 	@Override
 	public String getModuleName() {
-		return this.forms.isDetached() ? "firn-without-keys" : "firn";
+		return this.forms.isDetached() ? "firn-discovered" : "firn";
 	}
 
-	/** A mapper may be given both kinds, in either order, and must keep the keys. */
+	/**
+	 * A mapper may be given both kinds, in either order, and must keep the application's.
+	 */
 	@Override
 	public Object getRegistrationId() {
 		return getModuleName();
@@ -40,12 +43,13 @@ public final class Jackson3IdModule extends JacksonModule {
 
 	@Override
 	public void setupModule(SetupContext context) {
-		context.insertAnnotationIntrospector(new MarkIntrospector());
+		MapperBuilder<?, ?> mapper = (MapperBuilder<?, ?>) context.getOwner();
+		mapper.annotationIntrospector(new MarkIntrospector(mapper.annotationIntrospector()));
 		context.addSerializerModifier(new Writing(this.forms, this.projections));
 		context.addDeserializerModifier(new Reading(this.forms));
 		context.addDeserializers(new Reading.OptionalLongs());
 		context.addKeyDeserializers((type, config, bean) -> IdForms.isTyped(type.getRawClass())
-				? new TypedIdReader(type.getRawClass(), this.forms).forKeys() : null);
+				? new TypedIdReader.Keys(type.getRawClass(), this.forms) : null);
 	}
 
 }

@@ -38,7 +38,8 @@ final class Reading extends ValueDeserializerModifier {
 			ValueDeserializer<?> found) {
 		Class<?> type = bean.getBeanClass();
 		if (IdForms.isTyped(type) && !bean.getType().isAbstract()) {
-			boolean yields = (found instanceof TypedIdReader ours) ? ours.isDetached() : Writing.isJacksons(found);
+			boolean yields = (found instanceof TypedIdReader ours) ? ours.forms.isDetached()
+					: Writing.isJacksons(found);
 			return yields ? new TypedIdReader(type, this.forms) : found;
 		}
 		if (!Writing.isJacksons(found)) {
@@ -75,9 +76,10 @@ final class Reading extends ValueDeserializerModifier {
 
 	@Override
 	public KeyDeserializer modifyKeyDeserializer(DeserializationConfig config, JavaType type, KeyDeserializer found) {
-		boolean yields = (found instanceof TypedIdReader.Keys ours) ? ours.isDetached() : Writing.isJacksons(found);
-		return (yields && IdForms.isTyped(type.getRawClass()))
-				? new TypedIdReader(type.getRawClass(), this.forms).forKeys() : found;
+		boolean yields = (found instanceof TypedIdReader.Keys ours) ? ours.forms.isDetached()
+				: Writing.isJacksons(found);
+		return (yields && IdForms.isTyped(type.getRawClass())) ? new TypedIdReader.Keys(type.getRawClass(), this.forms)
+				: found;
 	}
 
 	/** Under {@code @JsonIdentityInfo} an id is read by its type alone. */

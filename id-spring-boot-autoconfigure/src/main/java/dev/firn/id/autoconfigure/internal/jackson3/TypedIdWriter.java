@@ -11,34 +11,33 @@ import tools.jackson.databind.ValueSerializer;
 import tools.jackson.databind.ser.std.StdScalarSerializer;
 
 /** Writes a typed id in its outside form. */
-final class TypedIdWriter extends StdScalarSerializer<TypedId> {
+public final class TypedIdWriter extends StdScalarSerializer<TypedId> {
 
-	private final IdForms forms;
+	final IdForms forms;
 
-	private final Place place;
+	/** Whether a {@code @JsonFormat} asks for a number. */
+	private final boolean numberAsked;
 
-	TypedIdWriter(IdForms forms, Place place) {
-		super(TypedId.class);
-		this.forms = forms;
-		this.place = place;
+	/** For a mapper without Firn's module. */
+	public TypedIdWriter() {
+		this(IdForms.detached(), false);
 	}
 
-	boolean isDetached() {
-		return this.forms.isDetached();
+	TypedIdWriter(IdForms forms, boolean numberAsked) {
+		super(TypedId.class);
+		this.forms = forms;
+		this.numberAsked = numberAsked;
 	}
 
 	@Override
 	public ValueSerializer<?> createContextual(SerializationContext context, @Nullable BeanProperty property) {
 		boolean number = property != null && Marking.ofMerged(property::getAnnotation) == Marking.NUMBER;
-		return (number && this.place == Place.VALUE) ? new TypedIdWriter(this.forms, Place.NUMBER) : this;
+		return number ? new TypedIdWriter(this.forms, true) : this;
 	}
 
 	@Override
 	public void serialize(TypedId id, JsonGenerator out, SerializationContext context) {
-		if (this.place == Place.KEY) {
-			out.writeName(this.forms.print(id));
-		}
-		else if (this.place == Place.NUMBER && !this.forms.isPublic(id.getClass())) {
+		if (this.forms.isNumber(id, this.numberAsked)) {
 			out.writeNumber(id.value());
 		}
 		else {
@@ -46,12 +45,23 @@ final class TypedIdWriter extends StdScalarSerializer<TypedId> {
 		}
 	}
 
-	enum Place {
+	/** Writes the key of a map. */
+	public static final class Keys extends ValueSerializer<TypedId> {
 
-		KEY, VALUE,
+		final IdForms forms;
 
-		/** A value under a {@code @JsonFormat} that keeps numbers. */
-		NUMBER
+		public Keys() {
+			this(IdForms.detached());
+		}
+
+		Keys(IdForms forms) {
+			this.forms = forms;
+		}
+
+		@Override
+		public void serialize(TypedId id, JsonGenerator out, SerializationContext context) {
+			out.writeName(this.forms.print(id));
+		}
 
 	}
 

@@ -5,6 +5,7 @@ import java.sql.Types;
 import java.util.Comparator;
 
 import dev.firn.id.TypedId;
+import dev.firn.id.entity.internal.IdText;
 import dev.firn.id.entity.internal.IdType;
 import org.hibernate.SharedSessionContract;
 import org.hibernate.type.descriptor.WrapperOptions;
@@ -39,6 +40,12 @@ final class TypedIdJavaType extends AbstractClassJavaType<TypedId> {
 		return Long.toString(id.value());
 	}
 
+	/** For Hibernate's messages, which may reach a client. */
+	@Override
+	public String extractLoggableRepresentation(@Nullable TypedId id) {
+		return (id != null) ? IdText.orPlaceholder(id) : "null";
+	}
+
 	@Override
 	public TypedId fromString(CharSequence text) {
 		return this.type.create(Long.parseLong(text.toString()));
@@ -61,7 +68,7 @@ final class TypedIdJavaType extends AbstractClassJavaType<TypedId> {
 	}
 
 	/**
-	 * The second-level cache holds only what is serializable, which a record need not be.
+	 * A shared second-level cache then holds the number, whatever the class looks like.
 	 */
 	private record CachedAsLong(IdType<?> type) implements MutabilityPlan<TypedId> {
 

@@ -1,4 +1,4 @@
-package dev.firn.id.autoconfigure.internal.form;
+package dev.firn.id.entity.internal;
 
 import org.jspecify.annotations.Nullable;
 
@@ -7,7 +7,7 @@ public final class InvalidIdException extends IllegalArgumentException {
 
 	private static final long serialVersionUID = 1L;
 
-	InvalidIdException(@Nullable String message) {
+	public InvalidIdException(@Nullable String message) {
 		super(message);
 	}
 
