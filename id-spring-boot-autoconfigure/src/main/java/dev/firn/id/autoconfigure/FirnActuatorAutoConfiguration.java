@@ -14,6 +14,7 @@ import dev.firn.id.autoconfigure.internal.health.NodeHealth;
 import dev.firn.id.autoconfigure.internal.node.NamedGenerators;
 import dev.firn.id.autoconfigure.internal.node.NodePlan;
 import dev.firn.id.block.BlockCounters;
+import dev.firn.id.entity.internal.PublicNumbers;
 import io.micrometer.core.instrument.binder.MeterBinder;
 
 import org.springframework.beans.factory.ObjectProvider;
@@ -54,8 +55,8 @@ public final class FirnActuatorAutoConfiguration {
 
 		@Bean
 		@ConditionalOnAvailableEndpoint
-		FirnEndpoint firnEndpoint(NodeHealth health) {
-			return new FirnEndpoint(health);
+		FirnEndpoint firnEndpoint(NodeHealth health, Optional<PublicNumbers> numbers) {
+			return numbers.map((found) -> new FirnEndpoint(health, found)).orElseGet(() -> new FirnEndpoint(health));
 		}
 
 	}

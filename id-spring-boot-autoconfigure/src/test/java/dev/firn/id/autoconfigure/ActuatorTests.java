@@ -3,6 +3,7 @@ package dev.firn.id.autoconfigure;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -12,11 +13,13 @@ import java.util.stream.Collectors;
 
 import javax.sql.DataSource;
 
+import com.example.typed.Shop;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.firn.id.IdUnavailableException;
 import dev.firn.id.ManualClock;
 import dev.firn.id.SnowflakeGenerator;
 import dev.firn.id.Zone;
+import dev.firn.id.autoconfigure.typed.FirnTypedIdAutoConfiguration;
 import dev.firn.id.ledger.Ledger;
 import dev.firn.id.ledger.MemoryLedger;
 import dev.firn.id.ledger.Namespace;
@@ -48,6 +51,7 @@ import org.springframework.boot.availability.LivenessState;
 import org.springframework.boot.availability.ReadinessState;
 import org.springframework.boot.test.context.runner.WebApplicationContextRunner;
 import org.springframework.context.ApplicationListener;
+import org.springframework.http.MediaType;
 import org.springframework.test.web.servlet.assertj.MockMvcTester;
 import org.springframework.test.web.servlet.assertj.MockMvcTester.MockMvcRequestBuilder;
 
@@ -156,6 +160,37 @@ class ActuatorTests {
 		deadNode(3, START.plusSeconds(3600).toEpochMilli());
 		ready(this.seven, (mvc) -> assertThat(mvc.delete().uri("/actuator/firn/3")).hasStatus(405));
 		assertThat(this.ledger.record(new Namespace("default"), 3).orElseThrow().released()).isFalse();
+	}
+
+	@Test
+	void aHiddenIdIsRevealedOnlyWhereAccessIsGranted() {
+		WebApplicationContextRunner keyed = withNamed()
+			.withConfiguration(AutoConfigurations.of(FirnTypedIdAutoConfiguration.class))
+			.withUserConfiguration(Shop.class)
+			.withPropertyValues("firn.public-id.prefixes.ord.keys=AAECAwQFBgcICQoLDA0ODw==");
+		String order = "ord_4wj80w9t6jter3hq612aredpkh";
+		String parts = "{'id': '8388636672', 'time': '2025-01-01T00:00:02Z', 'node': 7}";
+		ready(keyed, (mvc) -> {
+			assertThat(reveal(mvc, order, "")).hasStatus(405);
+			assertThat(mvc.get().uri("/actuator/firn/" + order)).hasStatus(400).bodyText().contains("unrestricted");
+			answers(mvc.get().uri("/actuator/firn/evt_0000007t00w00"), 200, parts);
+		});
+		ready(keyed.withPropertyValues("management.endpoint.firn.access=UNRESTRICTED"), (mvc) -> {
+			answers(reveal(mvc, " " + order.toUpperCase(Locale.ROOT), ""), 200, parts);
+			assertThat(reveal(mvc, order, "?generator=web")).hasStatus(200)
+				.bodyText()
+				.contains("8388636672")
+				.doesNotContain("00:00:02Z");
+			Map.of(order.replace("w9", "9w"), "mistyped", order.replace("ord", "cus"), "no key", "4711", "no prefix")
+				.forEach((bad, cause) -> assertThat(reveal(mvc, bad, "")).hasStatus(400).bodyText().contains(cause));
+		});
+	}
+
+	private static MockMvcRequestBuilder reveal(MockMvcTester mvc, String id, String query) {
+		return mvc.post()
+			.uri("/actuator/firn" + query)
+			.contentType(MediaType.APPLICATION_JSON)
+			.content("{\"id\":\"" + id + "\"}");
 	}
 
 	@Test

@@ -16,6 +16,9 @@ import dev.firn.id.SnowflakeGenerator;
 import dev.firn.id.Zone;
 import dev.firn.id.autoconfigure.internal.binding.WholeNumber;
 import dev.firn.id.autoconfigure.internal.node.NamedGenerator;
+import dev.firn.id.entity.internal.IdKeys;
+import dev.firn.id.entity.internal.IdTypes;
+import dev.firn.id.entity.internal.PublicNumbers;
 import dev.firn.id.internal.text.Text;
 import dev.firn.id.ledger.LedgerException;
 import org.jspecify.annotations.Nullable;
@@ -25,11 +28,12 @@ import org.springframework.boot.actuate.endpoint.annotation.DeleteOperation;
 import org.springframework.boot.actuate.endpoint.annotation.Endpoint;
 import org.springframework.boot.actuate.endpoint.annotation.ReadOperation;
 import org.springframework.boot.actuate.endpoint.annotation.Selector;
+import org.springframework.boot.actuate.endpoint.annotation.WriteOperation;
 import org.springframework.boot.actuate.endpoint.web.WebEndpointResponse;
 
 /**
- * Shows this node and its fleet, decodes an id, and, where access is granted, frees a
- * dead node's number. Ids and times are text.
+ * Shows this node and its fleet, decodes an id, and, where access is granted, reveals a
+ * hidden id and frees a dead node's number. Ids and times are text.
  */
 @Endpoint(id = "firn", defaultAccess = Access.READ_ONLY)
 public final class FirnEndpoint {
@@ -42,7 +46,15 @@ public final class FirnEndpoint {
 
 	private final SnowflakeGenerator generator;
 
+	private final PublicNumbers numbers;
+
+	/** For a node with no public ids. */
 	public FirnEndpoint(NodeHealth health) {
+		this(health, new PublicNumbers(new IdTypes(), () -> new IdKeys(Map.of())));
+	}
+
+	public FirnEndpoint(NodeHealth health, PublicNumbers numbers) {
+		this.numbers = numbers;
 		this.health = health;
 		this.generator = health.generator();
 	}
@@ -90,7 +102,30 @@ public final class FirnEndpoint {
 		return withNamed(generator, (named) -> decodeWith(named.layout(), id));
 	}
 
+	/** Changes nothing, but undoes the hiding, so read access must not be enough. */
+	@WriteOperation
+	public WebEndpointResponse<Map<String, Object>> reveal(String id,
+			@org.springframework.lang.Nullable String generator) {
+		return (generator != null) ? withNamed(generator, (named) -> revealWith(named.layout(), id))
+				: revealWith(this.generator.layout(), id);
+	}
+
+	private WebEndpointResponse<Map<String, Object>> revealWith(IdLayout layout, String id) {
+		try {
+			return decodeWith(layout, Long.toString(this.numbers.reveal(id.strip())));
+		}
+		catch (IllegalArgumentException ex) {
+			return error(WebEndpointResponse.STATUS_BAD_REQUEST, ex.getMessage());
+		}
+	}
+
 	private WebEndpointResponse<Map<String, Object>> decodeWith(IdLayout layout, String id) {
+		if (id.matches("\\s*[a-zA-Z]+_.*")) {
+			return this.numbers.isVisible(id.strip()) ? revealWith(layout, id)
+					: error(WebEndpointResponse.STATUS_BAD_REQUEST,
+							"A hidden id is decoded only by a POST of {\"id\":\"...\"} "
+									+ "to this endpoint, which needs management.endpoint.firn.access=unrestricted.");
+		}
 		long value = wholeNumber(id, layout.maxId());
 		if (value < 0) {
 			return notInRange(id, "an id", layout.maxId());
