@@ -20,6 +20,7 @@
 		<module>jpa-web</module>
 		<module>kotlin</module>
 		<module>outside-form</module>
+		<module>hidden-ids</module>
 		<module>reactive</module>
 		<module>reactive-data</module>
 		<module>mongodb</module>

@@ -1,0 +1,6 @@
+package com.example.kiosk;
+
+import dev.firn.id.TypedId;
+
+record ShelfId(long value) implements TypedId {
+}
