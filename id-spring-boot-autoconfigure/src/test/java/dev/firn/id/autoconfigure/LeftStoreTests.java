@@ -169,6 +169,14 @@ class LeftStoreTests {
 	}
 
 	@Test
+	void aDataSourceThatR2dbcDisplacesIsNotLeft() {
+		this.before.run((old) -> assertThat(Applications.report(this.before
+			.withConfiguration(AutoConfigurations.of(R2dbcAutoConfiguration.class, R2dbcLedgerAutoConfiguration.class))
+			.withPropertyValues("spring.r2dbc.generate-unique-name=true")))
+			.contains("another ledger, in the database of spring.datasource.url"));
+	}
+
+	@Test
 	void autoStaysWithTheRecordsAndPrefersNoDatabaseInMemory(@TempDir Path directory, CapturedOutput output) {
 		ApplicationContextRunner reactive = Applications
 			.firn("spring.r2dbc.url=r2dbc:h2:file://sa@/" + directory.resolve("reactive"))

@@ -41,6 +41,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -371,6 +372,16 @@ class ZooKeeperLedgerTests extends StoredLedgerContract {
 			.rootCause()
 			.isInstanceOf(StartRefusedException.class)
 			.hasMessageContaining(message));
+	}
+
+	@Test
+	void aLiveFleetIsNotLeftForAnotherSource(@TempDir Path directory) {
+		ApplicationContextRunner withClient = this.application.withBean(CuratorFramework.class, () -> client,
+				(bean) -> bean.setDestroyMethodName(""));
+		withClient
+			.run((old) -> withClient.withPropertyValues("firn.node.source=file", "firn.node.directory=" + directory)
+				.run((moved) -> assertThat(moved).getFailure()
+					.hasMessageContaining("another ledger, in the store of the source zookeeper")));
 	}
 
 	@Test

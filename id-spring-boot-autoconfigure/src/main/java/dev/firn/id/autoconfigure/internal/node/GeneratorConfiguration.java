@@ -58,7 +58,7 @@ public final class GeneratorConfiguration {
 			ConfigurableListableBeanFactory beans) {
 		// Such a test has no fleet, and its other clients may lead nowhere.
 		if (plan.isShared() || !UnderTest.is(environment)) {
-			new LeftLedgers(plan, node, database, beans).requireNoHolderInRange();
+			new LeftLedgers(plan, node, database, environment, beans).requireNoHolderInRange();
 		}
 		return plan.start(node, environment);
 	}

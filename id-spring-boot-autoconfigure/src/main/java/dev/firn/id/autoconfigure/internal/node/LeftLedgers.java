@@ -12,6 +12,7 @@ import javax.sql.DataSource;
 
 import dev.firn.id.StartRefusedException;
 import dev.firn.id.Zone;
+import dev.firn.id.autoconfigure.internal.binding.UnderTest;
 import dev.firn.id.autoconfigure.internal.database.FirnDatabase;
 import dev.firn.id.autoconfigure.internal.database.KnownDatabase;
 import dev.firn.id.autoconfigure.internal.database.OtherStores;
@@ -24,12 +25,14 @@ import dev.firn.id.ledger.Namespace;
 import dev.firn.id.ledger.NodeRecord;
 
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
+import org.springframework.core.env.Environment;
 
 /**
  * Refuses a start while nodes on another of the application's stores hold numbers that
  * this node could be given. Neither ledger would ever know of the other.
  */
-record LeftLedgers(NodePlan plan, NodeProperties node, FirnDatabase database, ConfigurableListableBeanFactory beans) {
+record LeftLedgers(NodePlan plan, NodeProperties node, FirnDatabase database, Environment environment,
+		ConfigurableListableBeanFactory beans) {
 
 	void requireNoHolderInRange() {
 		List<PossibleLedger> others = others();
@@ -57,6 +60,11 @@ record LeftLedgers(NodePlan plan, NodeProperties node, FirnDatabase database, Co
 			.stream()
 			.filter((known) -> !known.dataSource().equals(used))
 			.forEach((known) -> others.add(PossibleLedger.in(known, this.database.tablePrefix())));
+		if (this.beans.getBeanNamesForType(DataSource.class).length == 0 && !UnderTest.is(this.environment)) {
+			DisplacedDataSource.in(this.environment)
+				.ifPresent((displaced) -> others
+					.add(PossibleLedger.in(displaced, DisplacedDataSource.NAME, true, this.database.tablePrefix())));
+		}
 		List<String> spares = this.beans.getBeanProvider(SpareLedger.class).stream().map(SpareLedger::source).toList();
 		this.beans.getBeanProvider(LedgerReader.class)
 			.orderedStream()
