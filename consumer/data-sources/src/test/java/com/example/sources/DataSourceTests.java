@@ -158,6 +158,7 @@ class DataSourceTests {
 				.update("INSERT INTO orders (id) VALUES (?)", number));
 		}
 		assertThat(shards).map((shard) -> postgres.psql(shard, "SELECT COUNT(*) FROM orders")).containsOnly("20");
+		assertThat(output.getAll()).doesNotContain("Could not read");
 		assertKeptIn(shards.get(0), shards.get(1));
 	}
 

@@ -23,6 +23,9 @@ public final class TableReader {
 
 	private static final int ROWS_AT_A_TIME = 10_000;
 
+	/** That driver reports a missing table with an unchecked exception of its own. */
+	private static final String UNKNOWN_TO_SHARDING_SPHERE = "org.apache.shardingsphere.infra.exception.kernel.metadata.TableNotFoundException";
+
 	private final Connections connections;
 
 	public TableReader(DataSource dataSource) {
@@ -49,6 +52,12 @@ public final class TableReader {
 				// table.
 				if (jdbc.dialect().failure(ex) == SqlFailure.MISSING_TABLE && !"42500".equals(ex.getSQLState())
 						&& !"42502".equals(ex.getSQLState())) {
+					return false;
+				}
+				throw ex;
+			}
+			catch (RuntimeException ex) {
+				if (ex.getClass().getName().equals(UNKNOWN_TO_SHARDING_SPHERE)) {
 					return false;
 				}
 				throw ex;
