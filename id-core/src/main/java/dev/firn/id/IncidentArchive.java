@@ -33,6 +33,8 @@ final class IncidentArchive {
 
 	private volatile List<Incident> saved = List.of();
 
+	private volatile Map<Integer, NodeRecord> savedIn = Map.of();
+
 	IncidentArchive(Settings settings, IncidentLog log) {
 		this.ledger = new TimedLedger(settings, StoredIncident.namespaceFor(settings.namespace()));
 		this.log = log;
@@ -43,8 +45,10 @@ final class IncidentArchive {
 		for (int round = 0; round < ROUNDS; round++) {
 			Map<Integer, NodeRecord> slots = read();
 			List<Incident> known = this.log.latest();
-			if (storeAll(known, slots)) {
+			// Nearly always, nothing has changed on either side.
+			if ((known.equals(this.saved) && slots.equals(this.savedIn)) || storeAll(known, slots)) {
 				this.saved = known;
+				this.savedIn = slots;
 				return;
 			}
 		}
@@ -94,9 +98,11 @@ final class IncidentArchive {
 
 	private Map<Integer, NodeRecord> read() {
 		List<NodeRecord> records = this.ledger.records();
-		this.log.remember(records.stream().map(StoredIncident::in).flatMap(Optional::stream).toList());
 		Map<Integer, NodeRecord> slots = new HashMap<>();
 		records.forEach((record) -> slots.put(record.number(), record));
+		if (!slots.equals(this.savedIn)) {
+			this.log.remember(records.stream().map(StoredIncident::in).flatMap(Optional::stream).toList());
+		}
 		return slots;
 	}
 
@@ -105,7 +111,10 @@ final class IncidentArchive {
 		NodeRecord wanted = StoredIncident.toRecord(incident, 0, NodeRecord.ABSENT);
 		Shelf shelf = Shelf.of(incident);
 		List<NodeRecord> taken = slots.values().stream().filter(shelf::holds).toList();
-		if (taken.stream().map(StoredIncident::in).anyMatch(StoredIncident.in(wanted)::equals)) {
+		if (taken.stream()
+			.filter((record) -> record.heartbeat() == wanted.heartbeat())
+			.map(StoredIncident::in)
+			.anyMatch(StoredIncident.in(wanted)::equals)) {
 			return OptionalInt.empty();
 		}
 		IntStream free = IntStream.rangeClosed(shelf.first, shelf.last).filter((slot) -> !slots.containsKey(slot));

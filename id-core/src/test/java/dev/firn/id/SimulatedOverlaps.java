@@ -33,6 +33,8 @@ final class SimulatedOverlaps {
 
 	private final Set<Incident> incidents = new HashSet<>();
 
+	private final Map<Life, List<Incident>> lastReported = new HashMap<>();
+
 	/** What the heartbeat under way has met, by a refused write or by reading. */
 	private final Map<Life, Look> refusals = new HashMap<>();
 
@@ -83,7 +85,9 @@ final class SimulatedOverlaps {
 	}
 
 	void reported(Life life, List<Incident> latest) {
-		this.incidents.addAll(latest);
+		if (!latest.equals(this.lastReported.put(life, latest))) {
+			this.incidents.addAll(latest);
+		}
 		Optional.ofNullable(this.refusals.remove(life)).ifPresent(this.looks::add);
 		Optional.ofNullable(this.readings.remove(life)).ifPresent(this.looks::addAll);
 	}

@@ -126,7 +126,10 @@ final class CounterChecks {
 	void reported(Life life, List<Incident> latest) {
 		require(latest.isEmpty() || this.hasForgotten, "a false alarm was raised for a counter");
 		require(life.leapt, "a counter was not lifted by its leap");
-		this.incidents.addAll(latest);
+		if (!latest.equals(life.shown)) {
+			this.incidents.addAll(latest);
+			life.shown = latest;
+		}
 		life.liftActedOn = life.liftSeen;
 	}
 
@@ -174,6 +177,8 @@ final class CounterChecks {
 		private final List<Taken> blocks = new ArrayList<>();
 
 		private final Map<SimulatedDatabase, Long> seen = new HashMap<>();
+
+		private List<Incident> shown = List.of();
 
 		private long run;
 
