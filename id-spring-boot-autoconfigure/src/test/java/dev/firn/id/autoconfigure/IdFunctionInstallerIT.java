@@ -17,7 +17,10 @@ import java.util.stream.Stream;
 import javax.sql.DataSource;
 
 import dev.firn.id.IdLayout;
+import dev.firn.id.SnowflakeGenerator;
 import dev.firn.id.block.BlockCounters;
+import dev.firn.id.incident.Incident;
+import dev.firn.id.incident.Incidents;
 import dev.firn.id.jdbc.JdbcLedger;
 import dev.firn.id.ledger.Ledger;
 import dev.firn.id.postgres.IdFunction;
@@ -119,6 +122,21 @@ class IdFunctionInstallerIT {
 	}
 
 	@Test
+	void copyThatOnlyTheLedgersSealShowsGetsOneNewNumberAndAnIncident() {
+		start(this.installing);
+		int original = numberOf("SELECT firn_next_id()");
+		sql("CREATE TABLE dumped AS SELECT * FROM firn_namespace; DELETE FROM firn_namespace; INSERT INTO firn_namespace SELECT * FROM dumped");
+		for (int reported : List.of(1, 0)) {
+			this.installing.run((context) -> {
+				Incidents incidents = context.getBean(SnowflakeGenerator.class).incidents();
+				assertThat(incidents.latest()).extracting(Incident::kind).containsExactly(Incident.Kind.STORE_COPIED);
+				assertThat(incidents.count(Incident.Kind.STORE_COPIED)).isEqualTo(reported);
+			});
+		}
+		assertThat(reserved()).containsExactlyInAnyOrder(original, numberOf("SELECT firn_next_id()"));
+	}
+
+	@Test
 	void routineWorkIsNoCopyAndAFunctionWithNoRecordOfItsOriginGetsOne() {
 		start(this.installing);
 		sql("COMMENT ON FUNCTION firn_next_id() IS NULL");
@@ -141,10 +159,14 @@ class IdFunctionInstallerIT {
 		ApplicationContextRunner copied = this.application
 			.withPropertyValues("spring.datasource.url=" + server.url(clone));
 		server.psql(clone, Files.readString(first));
+		String advice = "start once with firn.postgres.script set to a new file";
+		start(copied);
+		assertThat(output).contains(advice);
 		start(copied.withPropertyValues("firn.postgres.script=" + second));
 		server.psql(clone, Files.readString(second));
-		start(copied.withPropertyValues("firn.postgres.script=" + second));
-		assertThat(output).containsOnlyOnce("start once with firn.postgres.script set to a new file");
+		int mended = output.length();
+		start(copied);
+		assertThat(output.getAll().substring(mended)).doesNotContain(advice);
 		assertThat(IdLayout.DEFAULT.decode(Long.parseLong(server.psql(clone, "SELECT firn_next_id()"))).node())
 			.isNotEqualTo(numberOf("SELECT firn_next_id()"));
 	}
