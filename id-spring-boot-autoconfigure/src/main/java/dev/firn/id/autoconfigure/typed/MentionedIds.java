@@ -46,7 +46,7 @@ final class MentionedIds implements SmartInitializingSingleton {
 	@Override
 	public void afterSingletonsInstantiated() {
 		Deque<Type> waiting = new ArrayDeque<>();
-		Stream.of(this.beans.getBeanDefinitionNames())
+		Stream.of(this.beans.getBeanNamesForType(Object.class, true, false))
 			.flatMap((name) -> Stream.ofNullable(this.beans.getType(name, false)))
 			.map(ClassUtils::getUserClass)
 			.filter((type) -> this.packages.stream().anyMatch(type.getName()::startsWith))

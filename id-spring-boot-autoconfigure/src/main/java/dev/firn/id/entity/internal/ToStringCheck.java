@@ -53,7 +53,13 @@ public final class ToStringCheck {
 	private static String besideItsText(TypedId id) {
 		// Before and after, since a context that starts meanwhile may change the key.
 		String before = IdText.orPlaceholder(id);
-		return String.valueOf(id.toString()).replace(before, "*").replace(IdText.orPlaceholder(id), "*");
+		try {
+			return String.valueOf(id.toString()).replace(before, "*").replace(IdText.orPlaceholder(id), "*");
+		}
+		catch (RuntimeException ex) {
+			throw new StartRefusedException("The toString() of " + id.getClass().getName()
+					+ " cannot be checked at start-up, since it throws " + ex + ".", remedy());
+		}
 	}
 
 	private static String remedy() {

@@ -1,6 +1,7 @@
 package dev.firn.id.autoconfigure.typed;
 
 import java.util.List;
+import java.util.Optional;
 
 import com.example.hidden.OrderId;
 import com.example.typed.Shop;
@@ -11,6 +12,7 @@ import dev.firn.id.entity.PublicId;
 import dev.firn.id.entity.internal.IdType;
 import dev.firn.id.entity.internal.IdTypes;
 import dev.firn.id.entity.internal.ToStringCheck;
+import dev.firn.id.form.PublicIds;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -45,8 +47,8 @@ class IdTypesTests {
 			"Plain, no equals method, record Plain(long value)", "Untyped, is no TypedId, implements TypedId",
 			"Loud, shows its number, public String toString() { return Ids.text(this); }",
 			"Hex, shows its number, override fun toString() = Ids.text(this)", "Choosy, shows its number, Ids.text",
-			"Mutable, is not final, record Mutable(long value)", "Shouting, is not valid, lower-case letters",
-			"Twin, both have the prefix, a prefix of its own" })
+			"Early, cannot be checked, Ids.text", "Mutable, is not final, record Mutable(long value)",
+			"Shouting, is not valid, lower-case letters", "Twin, both have the prefix, a prefix of its own" })
 	void typeThatCannotWorkIsRefusedWithTheRemedy(String name, String problem, String remedy) throws Exception {
 		Class<?> type = Class.forName(getClass().getName() + "$" + name);
 		assertThatExceptionOfType(StartRefusedException.class).isThrownBy(() -> new IdTypes(Shop.EventId.class, type))
@@ -90,6 +92,16 @@ class IdTypesTests {
 			if (value < 1000 || value > 100_000) {
 				throw new IllegalArgumentException("Out of range.");
 			}
+		}
+
+	}
+
+	@PublicId("early")
+	record Early(long value) implements TypedId {
+
+		@Override
+		public String toString() {
+			return Optional.<PublicIds>empty().orElseThrow().encode("early", this.value);
 		}
 
 	}
