@@ -1,4 +1,4 @@
-package dev.firn.id.entity;
+package dev.firn.id.autoconfigure;
 
 import java.io.IOException;
 import java.nio.file.Files;
