@@ -142,7 +142,7 @@ public final class BlockCounter {
 		Cursor current = this.cursor;
 		Block spare = current.successor().arrived();
 		long remaining = current.remaining() + ((spare != null) ? spare.count() : 0);
-		return new CounterStatus(this.setup.name(), remaining, current.successor().trouble());
+		return current.successor().status(remaining);
 	}
 
 	Supply supply() {

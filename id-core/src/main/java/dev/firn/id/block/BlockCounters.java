@@ -28,6 +28,9 @@ import dev.firn.id.internal.receipts.Witness;
 import dev.firn.id.internal.text.InvalidSettingException;
 import dev.firn.id.internal.text.Setting;
 import dev.firn.id.internal.text.Text;
+import dev.firn.id.internal.text.Warnings;
+import dev.firn.id.internal.text.Warnings.Topic;
+import dev.firn.id.internal.text.Warnings.Warning;
 import org.jspecify.annotations.Nullable;
 
 import static dev.firn.id.internal.text.InvalidSettingException.requireWithin;
@@ -205,7 +208,10 @@ public final class BlockCounters implements AutoCloseable {
 
 	/** Returns what an operator should know about the store. Does no I/O. */
 	public List<String> warnings() {
-		return Stream.concat(this.store.warnings().stream(), this.heartbeat.warnings()).toList();
+		return new Warnings(Stream
+			.concat(this.store.warnings().stream().map((text) -> new Warning(Topic.OTHER, text)),
+					this.heartbeat.warnings().map((text) -> new Warning(Topic.HEARTBEAT, text)))
+			.toList());
 	}
 
 	/**

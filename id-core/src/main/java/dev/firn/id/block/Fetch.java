@@ -6,6 +6,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 
+import dev.firn.id.StartRefusedException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +33,7 @@ final class Fetch {
 
 	private volatile boolean late;
 
-	private volatile @Nullable String failure;
+	private volatile @Nullable Throwable failure;
 
 	/** For a plain counter, it takes no number and only shows that the store works. */
 	Fetch(Supply supply) {
@@ -120,7 +121,7 @@ final class Fetch {
 			if (this.failure == null) {
 				logger.log(Level.WARNING, () -> this.supply.describe(ex));
 			}
-			this.failure = this.supply.describe(ex);
+			this.failure = ex;
 			current.block().completeExceptionally(ex);
 			this.supply.retry(() -> tryAfter(current));
 		}
@@ -134,11 +135,15 @@ final class Fetch {
 		return last.block().join();
 	}
 
-	@Nullable String trouble() {
+	CounterStatus status(long remaining) {
+		Setup setup = this.supply.setup();
 		Attempt last = this.attempt.get();
-		boolean overdue = last != null && !last.block().isDone()
-				&& this.supply.now() - last.started() >= this.supply.setup().timeout();
-		return overdue ? this.supply.describeSilence(this.supply.setup().timeout()) : this.failure;
+		if (last != null && !last.block().isDone() && this.supply.now() - last.started() >= setup.timeout()) {
+			return new CounterStatus(setup.name(), remaining, this.supply.describeSilence(setup.timeout()));
+		}
+		Throwable cause = this.failure;
+		return new CounterStatus(setup.name(), remaining, (cause != null) ? this.supply.describe(cause) : null,
+				cause instanceof StartRefusedException);
 	}
 
 	private record Attempt(long started, CompletableFuture<Block> block) {
