@@ -111,10 +111,21 @@ final class Connections implements Lender {
 			return own;
 		}
 		catch (SQLException ex) {
-			this.warning = "The pool has no connection to spare and Firn could not open one beside it, so it queues "
-					+ "behind the application: " + SqlFailure.describe(ex);
+			this.warning = isServerAway(ex) ? null
+					: "The pool has no connection to spare and Firn could not open one beside it, so it queues "
+							+ "behind the application: " + SqlFailure.describe(ex);
 			return null;
 		}
+	}
+
+	/**
+	 * The pool is not to blame then, and the call's own failure tells of the outage.
+	 * 08004 is a server that turns one more connection away; 57P03 is one that starts or
+	 * stops.
+	 */
+	private static boolean isServerAway(SQLException failure) {
+		String state = String.valueOf(failure.getSQLState());
+		return (state.startsWith("08") && !state.equals("08004")) || state.equals("57P03");
 	}
 
 }
