@@ -6,7 +6,6 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 
 import dev.firn.id.servers.PostgresServer;
@@ -199,18 +198,18 @@ class FleetConsoleIT {
 		WebElement slider = this.page.find("node-bits");
 		// At the very end, where a page that shrinks has to scroll.
 		this.page.browser().executeScript("scrollTo(0, document.documentElement.scrollHeight)");
-		Rectangle box = onScreen(slider);
+		Rectangle box = this.page.onScreen(slider);
 		assertThat(box.height).isGreaterThanOrEqualTo(44);
 		assertThat(box.width).isGreaterThan(250);
 		int y = box.y + box.height / 2;
-		touch("touchStart", List.of(Map.of("x", box.x + box.width / 3, "y", y)));
+		this.page.touch("touchStart", box.x + box.width / 3, y);
 		for (int tenths : new int[] { 2, 0, 4, 5, 7, 10 }) {
-			touch("touchMove", List.of(Map.of("x", box.x + box.width * tenths / 10, "y", y)));
-			assertThat(onScreen(slider)).isEqualTo(box);
+			this.page.touch("touchMove", box.x + box.width * tenths / 10, y);
+			assertThat(this.page.onScreen(slider)).isEqualTo(box);
 		}
-		touch("touchEnd", List.of());
+		this.page.lift();
 		this.page.awaitText("split-error", "run out already");
-		assertThat(onScreen(slider)).isEqualTo(box);
+		assertThat(this.page.onScreen(slider)).isEqualTo(box);
 	}
 
 	@Test
@@ -223,13 +222,26 @@ class FleetConsoleIT {
 
 	@Test
 	@Order(10)
-	void theLedgerStopsAndReturnsAndIncidentsAppear() {
+	void theLedgerStopsAndReturnsAndIncidentsAppear() throws IOException {
 		long made = Long.parseLong(this.east.address().post("/v1/ids").text("id"));
 		this.zones.database().stop();
 		try {
 			this.page.awaitText("fleet-empty", "The ledger cannot be read.");
-			this.page.awaitText("status", "Issuing, with warnings", "The grant cannot be renewed",
-					"Bring the ledger back");
+			this.page.awaitText("findings", "Calls to the ledger fail");
+			Instant since = since();
+			this.page.browser()
+				.executeScript("getSelection().selectAllChildren(document.querySelector('#findings code'))");
+			String error = selection();
+			this.page.awaitText("status", "Issuing, with warnings",
+					"Counters invoices, parcels have only the numbers in memory", "Bring the ledger back within");
+			this.page.awaitAnswers(2);
+			assertThat(this.page.findAll("#findings li")).map(WebElement::getText)
+				.as("one cause, for two generators and two counters")
+				.hasSize(1);
+			assertThat(since()).isEqualTo(since);
+			assertThat(selection()).isNotEmpty().isEqualTo(error);
+			assertThat(this.page.text("counters")).doesNotContain("In order");
+			this.page.photograph("outage", ConsolePage.DESKTOP);
 		}
 		finally {
 			this.zones.database().startAgain();
@@ -255,7 +267,7 @@ class FleetConsoleIT {
 			.doesNotContain(String.valueOf(ofAnotherNode));
 		this.page.awaitText("fleet", "east", "this node", "Alive");
 		this.page.await(() -> assertThat(this.page.text("findings")).contains("Some ids may exist twice")
-			.doesNotContain("cannot be"));
+			.doesNotContain("Calls to"));
 	}
 
 	@Test
@@ -275,6 +287,19 @@ class FleetConsoleIT {
 		}
 	}
 
+	@Test
+	@Order(12)
+	void aRangeOutlivesItsReporterAndShowsOnEveryNode() {
+		List<String> ranges = this.page.findAll("#incidents code").stream().map(WebElement::getText).toList();
+		assertThat(ranges).hasSize(2);
+		this.east.close();
+		for (Node node : List.of(this.west, this.east.launch())) {
+			this.page.open(node.ready().address().url("/"));
+			this.page.awaitText("status", "Issuing, with warnings", "Some ids may exist twice");
+			this.page.await(() -> assertThat(this.page.text("incidents")).contains(ranges));
+		}
+	}
+
 	/** Reads the date of the first finding. */
 	private Instant since() {
 		String date = this.page.text("findings").replaceAll("(?s).*?Since (\\S+) (\\S+) UTC.*", "$1T$2");
@@ -290,16 +315,6 @@ class FleetConsoleIT {
 			}
 		}
 		throw new AssertionError("The tab key does not reach " + name);
-	}
-
-	private Rectangle onScreen(WebElement element) {
-		Rectangle box = element.getRect();
-		int scrolled = ((Number) this.page.browser().executeScript("return scrollY")).intValue();
-		return new Rectangle(box.x, box.y - scrolled, box.height, box.width);
-	}
-
-	private void touch(String type, List<Map<String, Integer>> points) {
-		this.page.browser().executeCdpCommand("Input.dispatchTouchEvent", Map.of("type", type, "touchPoints", points));
 	}
 
 	private String selection() {

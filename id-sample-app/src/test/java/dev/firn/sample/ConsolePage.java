@@ -12,6 +12,7 @@ import org.awaitility.Awaitility;
 import org.awaitility.core.ThrowingRunnable;
 import org.openqa.selenium.By;
 import org.openqa.selenium.OutputType;
+import org.openqa.selenium.Rectangle;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 
@@ -76,6 +77,30 @@ public final class ConsolePage implements AutoCloseable {
 			.pollInSameThread()
 			.atMost(Duration.ofSeconds(90))
 			.untilAsserted(assertion);
+	}
+
+	/** Waits until the page has asked for the node's state so many more times. */
+	public void awaitAnswers(int count) {
+		this.browser.executeScript("performance.clearResourceTimings()");
+		await(() -> assertThat((Long) this.browser.executeScript(
+				"return performance.getEntriesByType('resource').filter(({ name }) => name.endsWith('=state')).length"))
+			.isGreaterThanOrEqualTo(count));
+	}
+
+	public Rectangle onScreen(WebElement element) {
+		Rectangle box = element.getRect();
+		int scrolled = ((Number) this.browser.executeScript("return scrollY")).intValue();
+		return new Rectangle(box.x, box.y - scrolled, box.height, box.width);
+	}
+
+	public void touch(String type, int x, int y) {
+		this.browser.executeCdpCommand("Input.dispatchTouchEvent",
+				Map.of("type", type, "touchPoints", List.of(Map.of("x", x, "y", y))));
+	}
+
+	public void lift() {
+		this.browser.executeCdpCommand("Input.dispatchTouchEvent",
+				Map.of("type", "touchEnd", "touchPoints", List.of()));
 	}
 
 	public void resize(int width, long height) {

@@ -2,7 +2,6 @@ package dev.firn.sample;
 
 import java.io.IOException;
 import java.time.Duration;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -25,7 +24,7 @@ import org.springframework.jdbc.core.JdbcTemplate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-/** The console of one node in Chromium. FleetConsoleIT has what needs processes. */
+/** The console of one node in Chromium. The classes named IT have the rest. */
 class ConsoleTests extends RunningSample {
 
 	private static ConsolePage page;
@@ -75,29 +74,6 @@ class ConsoleTests extends RunningSample {
 	}
 
 	@Test
-	void anIdIsReadAsPeoplePasteIt() {
-		Map<String, String> read = new LinkedHashMap<>();
-		for (String text : List.of("8388636672L", "8,388,636,672", "8 388 636 672", "8_388_636_672L", "8388636672.0")) {
-			read.put(text, text + " as a decimal number");
-		}
-		for (String text : List.of("\"8388636672\",", "/orders/8388636672", "{\"id\":\"8388636672\"}",
-				"83886\u200b36672", "\uff18388636672", "%228388636672%22", "order-8388636672",
-				"http://shop:8080/orders/8388636672?page=2",
-				"2026-01-31T09:00:02.123Z  INFO 4711 --- [exec-1] international order \u001b[1m8388636672 saved.")) {
-			read.put(text, "8388636672 as a decimal number");
-		}
-		read.put("0000007T00W00", "0000007T00W00 as base32");
-		read.put("id=0000-007t-oow0-0;", "0000-007t-oow0-0 as base32");
-		read.put("/events/evt_0000007t00w00", "evt_0000007t00w00 as a public id");
-		read.forEach((text, reading) -> {
-			page.paste(text);
-			assertThat(page.text("id-result")).as(text)
-				.containsSubsequence("8388636672\n", "Read " + reading + ".", "2025-01-01 00:00:02.000 UTC",
-						"Node\n7\n");
-		});
-	}
-
-	@Test
 	void thirteenDigitsAreOfferedAsANumberAndAsBase32() {
 		page.paste("0000000000123");
 		assertThat(page.text("id")).isEqualTo(String.valueOf(Base32.decode("0000000000123")));
@@ -122,21 +98,7 @@ class ConsoleTests extends RunningSample {
 		assertThat(page.text("id-doubt")).contains("in the future", "another layout", "bit-reversed");
 		page.findAll("#readings button").get(1).click();
 		assertThat(page.text("id")).isEqualTo("8388636673");
-		assertThat(page.text("id-doubt")).isEmpty();
-	}
-
-	@Test
-	void whatIsNoIdGetsItsOwnReason() {
-		Map.of("../../orders", "No id was found", "83886x36672", "No id was found", " ", "Paste an id first",
-				"9223372036854775808", "is too large", "id=-8388636672", "is negative", "2.62164E+17",
-				"has been rounded", "12.5", "is a fraction", "017f22e2-79b0-4cc3-98c4-dc0c0c07398f",
-				"a UUID of version 4", "ord_4wj80w9t6jter3hq612aredpk", "the wrong length", "1".repeat(4097),
-				"over 4096 characters")
-			.forEach((text, reason) -> {
-				page.paste(text);
-				assertThat(page.text("id-error")).as(text).contains(reason);
-			});
-		assertThat(page.find("id-result").isDisplayed()).isFalse();
+		assertThat(page.text("id-doubt")).contains("first days after the epoch");
 	}
 
 	@Test
@@ -198,7 +160,7 @@ class ConsoleTests extends RunningSample {
 	@Test
 	void aClockStepShowsWithoutAReloadAndClearsAgain() throws Exception {
 		try (AutoCloseable fault = clockBehind()) {
-			page.awaitText("verdict", "Not issuing");
+			page.awaitText("verdict", "Not issuing ids");
 			assertThat(page.text("facts")).contains("30 s behind");
 			assertThat(page.text("findings")).containsSubsequence("The clock is behind", "Since 20", "stepped back",
 					"What to do: Correct the clock");
@@ -218,7 +180,8 @@ class ConsoleTests extends RunningSample {
 		try {
 			this.clock.advance(Duration.ofSeconds(10));
 			page.awaitText("verdict", "Issuing, with warnings");
-			page.awaitText("findings", "The grant cannot be renewed", "What to do: Bring the ledger back within");
+			page.awaitText("findings", "Calls to the ledger fail", "The grant cannot be renewed",
+					"What to do: Bring the ledger back within");
 			page.awaitText("fleet-empty", "The ledger cannot be read.");
 			page.find("make").click();
 			page.awaitText("id-node-note", "zone east");

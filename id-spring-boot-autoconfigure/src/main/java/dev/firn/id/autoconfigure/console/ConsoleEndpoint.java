@@ -29,14 +29,18 @@ final class ConsoleEndpoint {
 
 	private final NodeView node;
 
+	private final FleetView fleet;
+
 	private final Watch watch;
 
 	private final Abilities abilities;
 
 	private final ObjectProvider<PublicIds> publicIds;
 
-	ConsoleEndpoint(NodeView node, Watch watch, Abilities abilities, ObjectProvider<PublicIds> publicIds) {
+	ConsoleEndpoint(NodeView node, FleetView fleet, Watch watch, Abilities abilities,
+			ObjectProvider<PublicIds> publicIds) {
 		this.node = node;
+		this.fleet = fleet;
 		this.watch = watch;
 		this.abilities = abilities;
 		this.publicIds = publicIds;
@@ -48,7 +52,7 @@ final class ConsoleEndpoint {
 		String name = Objects.requireNonNullElse(part, "index.html");
 		return switch (name) {
 			case "state" -> json(state());
-			case "fleet" -> json(this.node.fleet());
+			case "fleet" -> json(this.fleet.read());
 			// An extension answers instead where a token is needed.
 			case CSRF -> json(Map.of());
 			default -> PageFiles.find(name)

@@ -1,131 +1,192 @@
 package dev.firn.id.autoconfigure.console;
 
-import java.util.ArrayList;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.function.UnaryOperator;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 import dev.firn.id.GeneratorStatus;
+import dev.firn.id.GeneratorStatus.ClockState;
 import dev.firn.id.GeneratorStatus.NodeState;
 import dev.firn.id.block.CounterStatus;
-import dev.firn.id.internal.text.Text;
 import dev.firn.id.internal.text.Warnings;
+import dev.firn.id.internal.text.Warnings.Topic;
 import dev.firn.id.internal.text.Warnings.Warning;
+import org.jspecify.annotations.Nullable;
 
-/** Turns states and warnings into findings, each with what to do about it. */
+/**
+ * Traces states and warnings to their causes. Signs with one key make one finding, in the
+ * words of the first, so the most telling are added first.
+ */
 final class Diagnosis {
 
-	private final List<Finding> findings = new ArrayList<>();
+	private static final String LEDGER = "ledger";
+
+	private static final String NO_RESTARTS = ". Do not restart nodes meanwhile: they cannot start without it.";
+
+	/** Only an unlimited runway is longer than this. */
+	private static final Duration UNLIMITED = Duration.ofDays(365_000);
+
+	private final Map<String, Finding> findings = new LinkedHashMap<>();
 
 	private Diagnosis() {
 	}
 
 	/**
-	 * Returns a finding for each state that is amiss, and for each warning.
+	 * Returns a finding for each cause.
 	 * @param generators the unnamed one first
-	 * @param warnings the rest of health's, which may repeat those of the counters
+	 * @param unreadable why the fleet could not be read just now, if it could not
+	 * @param warnings the rest of health's
 	 */
-	static List<Finding> of(List<Subject> generators, List<CounterStatus> counters, List<String> warnings) {
+	static List<Finding> of(List<Subject> generators, Counters counters, @Nullable String unreadable,
+			List<String> warnings) {
 		Diagnosis diagnosis = new Diagnosis();
-		generators.forEach(diagnosis::generator);
-		counters.forEach(diagnosis::counter);
-		warnings.stream().map(Diagnosis::other).forEach(diagnosis::add);
-		return List.copyOf(diagnosis.findings);
+		generators.forEach(diagnosis::clock);
+		generators.forEach(diagnosis::number);
+		diagnosis.ledger(generators, unreadable);
+		generators.forEach(diagnosis::heartbeat);
+		diagnosis.counterStore(counters);
+		diagnosis.halts(counters);
+		generators.forEach(diagnosis::setUp);
+		Stream.concat(counters.standingWarnings(), warnings.stream()).forEach(diagnosis::other);
+		return List.copyOf(diagnosis.findings.values());
 	}
 
-	private void generator(Subject subject) {
-		GeneratorStatus status = subject.status();
-		if (status.node() != NodeState.GRANTED) {
-			add(grant(subject));
-		}
-		Warnings.in(status.warnings()).forEach((warning) -> add(explain(subject, warning)));
-	}
-
-	private static Finding explain(Subject subject, Warning warning) {
-		GeneratorStatus status = subject.status();
-		String text = warning.text();
-		return switch (warning.topic()) {
-			case CLOCK -> clock(subject, text);
-			case RENEWAL -> subject.finding("renewal", false, "The grant cannot be renewed", text,
-					"Bring the ledger back"
-							+ (status.canIssue()
-									? " within " + Text.span(status.runwayLeft().toMillis()) + ", or ids stop" : "")
-							+ ". Do not restart nodes meanwhile: they cannot start without it.");
-			case HEARTBEAT -> subject.finding("heartbeat", false, "A heartbeat is overdue", text,
-					"Look for a full heap, long pauses or a stuck firn- thread. It mends itself when they end.");
-			case SKEW -> new Finding("skew", false, "The clock differs from the ledger's", text,
-					"Correct the one that is wrong. The next start would be refused.");
-			case MEMORY -> new Finding("memory", false, "Grants do not outlive this process", text,
-					"Set firn.node.directory to a directory that survives a restart, or use a shared ledger.");
-			case LAYOUT -> subject.finding("layout", false, "The layout ends within a year", text,
-					"Plan the change of layout now: it needs all nodes stopped.");
-			case OTHER -> other(text);
-		};
-	}
-
-	private static Finding clock(Subject subject, String detail) {
-		return switch (subject.status().clock()) {
-			case BEHIND -> new Finding("behind", true, "The clock is behind", detail,
-					"Correct the clock, or wait that long. No restart is needed.");
-			case CONTRADICTED -> new Finding("ahead", true, "The clock is ahead of the ledger's", detail,
-					"Correct the clock that is wrong, or bring the ledger back.");
-			case EXHAUSTED -> subject.finding("clock", true, "The layout has run out", detail,
-					"Check the date. If it is right, start with a new namespace and layout.");
-			case JUMPED, OK ->
-				new Finding("jumped", false, "The clock has jumped", detail, "Nothing, unless it happens again.");
-		};
-	}
-
-	private static Finding grant(Subject subject) {
-		GeneratorStatus status = subject.status();
-		return switch (status.node()) {
-			case EXPIRED -> subject.finding("grant", true, "The runway has ended",
-					"The grant of number " + status.number() + " ended at " + status.grantedUntil() + ".",
-					"Bring the ledger back. The node renews by itself.");
-			case LOST -> subject.finding("grant", true, "The node number is lost",
-					"Number " + status.number() + " is no longer this node's.",
-					"An assigned number is replaced by itself. For a fixed one, stop the other holder.");
-			case CLOSED, GRANTED -> subject.finding("grant", true, "The generator is closed",
-					"It was stopped, and holds no number.", "Start the application context again.");
-		};
-	}
-
-	private void counter(CounterStatus counter) {
-		if (counter.trouble() != null) {
-			this.findings.add(new Finding("counter " + counter.name(), counter.isExhausted(),
-					"Counter " + counter.name() + (counter.isExhausted() ? " has run out" : " cannot fetch numbers"),
-					counter.trouble(), "Remove that cause, and the counter goes on by itself."
-							+ (counter.isExhausted() ? "" : " It has " + counter.remaining() + " numbers left.")));
+	private void clock(Subject subject) {
+		String error = subject.warning(Topic.CLOCK).orElse("");
+		switch (subject.status().clock()) {
+			case BEHIND -> add(new Finding("behind", true, "The clock is behind", "", error,
+					"Correct the clock, or wait that long. No restart is needed."));
+			case CONTRADICTED -> add(new Finding("ahead", true, "The clock is ahead of the ledger's", "", error,
+					"Correct the clock that is wrong, or bring the ledger back."));
+			case JUMPED -> add(new Finding("ahead", false, "The clock has jumped", "", error,
+					"Nothing, unless it happens again."));
+			case EXHAUSTED ->
+				add(new Finding("exhausted " + subject.name(), true, subject.its("The layout") + " has run out", "",
+						error, "Check the date. If it is right, start with a new namespace and layout."));
+			case OK -> {
+			}
 		}
 	}
 
-	private static Finding other(String warning) {
-		return new Finding(warning, false, "A setting or a store needs attention", warning,
-				"Correct the setting or mend the store that this names. Ids are issued meanwhile.");
+	private void number(Subject subject) {
+		GeneratorStatus status = subject.status();
+		if (status.node() == NodeState.LOST) {
+			add(new Finding("lost", true, "The node number is lost",
+					subject.its("Number " + status.number()) + " is no longer this node's.",
+					subject.warning(Topic.RENEWAL).orElse(""),
+					"An assigned number is replaced by itself. For a fixed one, stop the other holder."));
+		}
+		if (status.node() == NodeState.CLOSED) {
+			add(new Finding("closed", true, "A generator is closed", subject.its("The number") + " was given up.", "",
+					"Start the application context again."));
+		}
 	}
 
-	/** What is wrong with the ledger or the clock is wrong for all, and is said once. */
+	private void ledger(List<Subject> generators, @Nullable String unreadable) {
+		// A node with no number fails to renew for that reason, whatever the ledger does.
+		List<Subject> failing = generators.stream()
+			.filter((it) -> it.status().node() == NodeState.GRANTED || it.status().node() == NodeState.EXPIRED)
+			.filter((it) -> it.warning(Topic.RENEWAL).isPresent())
+			.toList();
+		failing.stream()
+			.flatMap((subject) -> subject.warning(Topic.RENEWAL).stream())
+			.findFirst()
+			.or(() -> Optional.ofNullable(unreadable))
+			.ifPresent((error) -> add(new Finding(LEDGER, false, "Calls to the ledger fail", "", error,
+					"Bring the ledger back" + deadline(failing) + NO_RESTARTS)));
+	}
+
+	private static String deadline(List<Subject> failing) {
+		return failing.stream()
+			.filter((it) -> it.status().canIssue() && it.status().runwayLeft().compareTo(UNLIMITED) < 0)
+			.min(Comparator.comparing((it) -> it.status().runwayLeft()))
+			.map((first) -> " within " + roundedDown(first.status().runwayLeft()) + ", or "
+					+ (first.name().isEmpty() ? "ids stop" : "ids stop, first those of generator " + first.name()))
+			.orElse("");
+	}
+
+	private static String roundedDown(Duration left) {
+		if (left.toHours() > 0) {
+			return left.toHours() + " h " + left.toMinutesPart() + " min";
+		}
+		return ((left.toMinutes() > 0) ? left.toMinutes() + " min " : "") + left.toSecondsPart() + " s";
+	}
+
+	/** A late heartbeat and an ended runway are the ledger's doing, if that fails. */
+	private void heartbeat(Subject subject) {
+		boolean expired = subject.status().node() == NodeState.EXPIRED;
+		Optional<String> overdue = subject.warning(Topic.HEARTBEAT);
+		if (expired || overdue.isPresent()) {
+			add(new Finding(this.findings.containsKey(LEDGER) ? LEDGER : "heartbeat", expired, "A heartbeat is overdue",
+					expired ? subject.its("The runway") + " has ended." : "", overdue.orElse(""),
+					"Look for a full heap, long pauses or a stuck firn- thread. It mends itself when they end."));
+		}
+	}
+
+	private void counterStore(Counters counters) {
+		counters.failure().ifPresent((error) -> {
+			Optional<String> dry = counters.that((it) -> it.isExhausted() && !it.halted());
+			Optional<String> draining = counters.that((it) -> it.remaining() > 0 && !it.halted());
+			String effects = dry.map((some) -> some + " run out. ").orElse("")
+					+ draining.map((some) -> some + " only the numbers in memory.").orElse("");
+			add(new Finding(counters.besideLedger() ? LEDGER : "counters", dry.isPresent(),
+					"Calls to the counters' database fail", effects.strip(), error,
+					"Remove that cause, and the counters go on by themselves."));
+		});
+	}
+
+	/** Each error is shown, since each names its own counter's setting. */
+	private void halts(Counters counters) {
+		List<CounterStatus> halted = counters.all().stream().filter(CounterStatus::halted).toList();
+		counters.that(CounterStatus::halted)
+			.ifPresent((some) -> add(new Finding("halted", halted.stream().anyMatch(CounterStatus::isExhausted),
+					some + " halted", "", halted.stream().map(CounterStatus::trouble).collect(Collectors.joining("\n")),
+					"Follow the error. This does not end by itself.")));
+	}
+
+	private void setUp(Subject subject) {
+		for (Warning warning : Warnings.in(subject.status().warnings())) {
+			String text = warning.text();
+			switch (warning.topic()) {
+				case SKEW -> skew(text);
+				case MEMORY -> add(new Finding("memory", false, "Grants do not outlive this process", "", text,
+						"Set firn.node.directory to a directory that survives a restart, or use a shared ledger."));
+				case LAYOUT -> layout(subject, text);
+				case OTHER -> other(text);
+				case CLOCK, RENEWAL, HEARTBEAT -> {
+				}
+			}
+		}
+	}
+
+	/** A clock that has stepped differs from the ledger's for that reason. */
+	private void skew(String text) {
+		if (!this.findings.containsKey("behind") && !this.findings.containsKey("ahead")) {
+			add(new Finding("skew", false, "The clock differs from the ledger's", "", text,
+					"Correct the one that is wrong. The next start would be refused."));
+		}
+	}
+
+	private void layout(Subject subject, String text) {
+		if (subject.status().clock() != ClockState.EXHAUSTED) {
+			add(new Finding("layout " + subject.name(), false, subject.its("The layout") + " ends within a year", "",
+					subject.reword().apply(text), "Plan the change of layout now: it needs all nodes stopped."));
+		}
+	}
+
+	/** Such a warning states a setting, so its words are as steady as its cause. */
+	private void other(String warning) {
+		add(new Finding(warning, false, "A setting or a store needs attention", "", warning,
+				"Correct the setting or mend the store that this names."));
+	}
+
 	private void add(Finding finding) {
-		if (this.findings.stream()
-			.noneMatch((said) -> said.key().equals(finding.key()) || said.detail().equals(finding.detail()))) {
-			this.findings.add(finding);
-		}
-	}
-
-	/**
-	 * One generator.
-	 *
-	 * @param name empty for the unnamed one
-	 * @param status its state
-	 * @param reword makes a warning name this generator's properties
-	 */
-	record Subject(String name, GeneratorStatus status, UnaryOperator<String> reword) {
-
-		Finding finding(String key, boolean stopsIds, String title, String detail, String remedy) {
-			return new Finding(this.name + ":" + key, stopsIds,
-					this.name.isEmpty() ? title : "Generator " + this.name + ": " + title, this.reword.apply(detail),
-					remedy);
-		}
-
+		this.findings.merge(finding.key(), finding, Finding::and);
 	}
 
 }

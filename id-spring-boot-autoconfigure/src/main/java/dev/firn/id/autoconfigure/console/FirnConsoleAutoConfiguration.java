@@ -3,6 +3,7 @@ package dev.firn.id.autoconfigure.console;
 import dev.firn.id.autoconfigure.FirnActuatorAutoConfiguration;
 import dev.firn.id.autoconfigure.internal.health.NodeHealth;
 import dev.firn.id.block.BlockCounters;
+import dev.firn.id.block.BlockStore;
 import dev.firn.id.form.PublicIds;
 
 import org.springframework.beans.factory.ObjectProvider;
@@ -31,13 +32,19 @@ import org.springframework.core.env.Environment;
 final class FirnConsoleAutoConfiguration {
 
 	@Bean
-	NodeView firnConsoleNode(NodeHealth health, ObjectProvider<BlockCounters> counters) {
-		return new NodeView(health, counters);
+	FleetView firnConsoleFleet(NodeHealth health) {
+		return new FleetView(health);
+	}
+
+	@Bean
+	NodeView firnConsoleNode(NodeHealth health, FleetView fleet, ObjectProvider<BlockCounters> counters,
+			ObjectProvider<BlockStore> stores) {
+		return new NodeView(health, fleet, counters, stores);
 	}
 
 	@Bean
 	Watch firnConsoleWatch(NodeView node) {
-		return new Watch(node::findings, System::nanoTime);
+		return new Watch(node::findings, node::time, System::nanoTime);
 	}
 
 	@Bean
@@ -54,9 +61,9 @@ final class FirnConsoleAutoConfiguration {
 	}
 
 	@Bean
-	ConsoleEndpoint firnConsoleEndpoint(NodeView node, Watch watch, Abilities abilities,
+	ConsoleEndpoint firnConsoleEndpoint(NodeView node, FleetView fleet, Watch watch, Abilities abilities,
 			ObjectProvider<PublicIds> publicIds) {
-		return new ConsoleEndpoint(node, watch, abilities, publicIds);
+		return new ConsoleEndpoint(node, fleet, watch, abilities, publicIds);
 	}
 
 	@Bean

@@ -1,6 +1,8 @@
 package dev.firn.id.autoconfigure.console;
 
 import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,23 +16,26 @@ import org.springframework.scheduling.concurrent.ThreadPoolTaskScheduler;
 
 /**
  * Looks at the findings every second, so that a page opened later can tell since when
- * each has held. It counts monotonic time, as the wall clock may be what is wrong.
+ * each has held. Ages are in monotonic time, as the wall clock may be what is wrong.
  */
 final class Watch implements SmartLifecycle {
 
 	/** No bean, or it would take the place of the application's scheduler. */
 	private final ThreadPoolTaskScheduler scheduler = new ThreadPoolTaskScheduler();
 
-	private final Map<String, Long> firstSeen = new HashMap<>();
+	private final Map<String, Sighting> firstSeen = new HashMap<>();
 
 	private final Supplier<List<Finding>> findings;
+
+	private final InstantSource clock;
 
 	private final LongSupplier nanos;
 
 	private volatile boolean running;
 
-	Watch(Supplier<List<Finding>> findings, LongSupplier nanos) {
+	Watch(Supplier<List<Finding>> findings, InstantSource clock, LongSupplier nanos) {
 		this.findings = findings;
+		this.clock = clock;
 		this.nanos = nanos;
 		this.scheduler.setThreadFactory((work) -> Background.daemon("firn-console", work));
 	}
@@ -41,10 +46,11 @@ final class Watch implements SmartLifecycle {
 		long now = this.nanos.getAsLong();
 		this.firstSeen.keySet().retainAll(found.stream().map(Finding::key).toList());
 		return found.stream().map((finding) -> {
-			long age = now - this.firstSeen.computeIfAbsent(finding.key(), (key) -> now);
+			Sighting first = this.firstSeen.computeIfAbsent(finding.key(),
+					(key) -> new Sighting(this.clock.instant(), now));
 			return Map.<String, Object>of("key", finding.key(), "stopsIds", finding.stopsIds(), "title",
-					finding.title(), "detail", finding.detail(), "remedy", finding.remedy(), "ageMillis",
-					Duration.ofNanos(age).toMillis());
+					finding.title(), "effects", finding.effects(), "error", finding.error(), "remedy", finding.remedy(),
+					"since", first.time().toString(), "ageMillis", Duration.ofNanos(now - first.nanos()).toMillis());
 		}).toList();
 	}
 
@@ -66,6 +72,9 @@ final class Watch implements SmartLifecycle {
 	@Override
 	public boolean isRunning() {
 		return this.running;
+	}
+
+	private record Sighting(Instant time, long nanos) {
 	}
 
 }

@@ -1,38 +1,40 @@
+// Starts the page, and tries again if a part of it does not arrive. It imports nothing until it can catch that.
+
+const RETRY = 2000;
+
+const pause = (millis) => new Promise((resolve) => setTimeout(resolve, millis));
+
+/** The page reloads itself unless this file arrives. WebKit would drop the style sheet if stopped before it loads. */
+async function cancelReload() {
+	await new Promise((resolve) => addEventListener("load", resolve));
+	stop();
+	document.getElementById("reload").remove();
+	// Stopping also keeps Chromium from fetching the icon.
+	document.head.append(document.getElementById("icon"));
+}
+
+async function keepAskingForStyle() {
+	while (!getComputedStyle(document.body).getPropertyValue("--page")) {
+		const link = document.getElementById("style");
+		const again = link.cloneNode();
+		link.replaceWith(again);
+		await new Promise((resolve) => again.onload = again.onerror = resolve);
+		await pause(RETRY);
+	}
+}
+
+/** A browser remembers an import that failed, so only a reload helps. Reloading too soon would show its error page. */
+async function reloadOnceTheNodeAnswers() {
+	do {
+		await pause(RETRY);
+	}
+	while (!await fetch("?part=main.js", { cache: "no-store", signal: AbortSignal.timeout(5000) })
+		.then(({ status }) => status < 500, () => false));
+	location.reload();
+}
+
+await cancelReload();
+keepAskingForStyle();
 // A static import cannot name an address that differs from this one only in its query.
-const service = await import(new URL("?part=service.js", import.meta.url));
-const { report, showNoAnswer, showVerdict } = await import(new URL("?part=status.js", import.meta.url));
-const { showIncidents } = await import(new URL("?part=incidents.js", import.meta.url));
-const { showNode } = await import(new URL("?part=node.js", import.meta.url));
-const { showFleet, showFleetError } = await import(new URL("?part=fleet.js", import.meta.url));
-const { followNode } = await import(new URL("?part=id.js", import.meta.url));
-const { followLayout } = await import(new URL("?part=split.js", import.meta.url));
-
-/** Repeats a reading while the page is in view. Each has its own loop, so a slow ledger holds up only the fleet. */
-async function watch(interval, read) {
-	if (!document.hidden) {
-		await read();
-	}
-	setTimeout(watch, interval, interval, read);
-}
-
-async function readNode() {
-	try {
-		const state = await service.state();
-		showNode(state);
-		report("incidents", showIncidents(state));
-		showVerdict(state);
-		followNode(state);
-		followLayout(state.all[0].layout);
-	}
-	catch (failure) {
-		showNode(null);
-		showNoAnswer(failure);
-	}
-}
-
-async function readFleet() {
-	report("fleet", await service.fleet().then(showFleet).catch((failure) => showFleetError(failure.message)));
-}
-
-watch(1000, readNode);
-watch(2000, readFleet);
+await Promise.race([import(new URL("?part=watch.js", import.meta.url)), pause(30_000).then(() => Promise.reject())])
+	.catch(reloadOnceTheNodeAnswers);

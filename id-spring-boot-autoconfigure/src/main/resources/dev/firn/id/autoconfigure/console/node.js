@@ -23,7 +23,7 @@ const lifetime = (layout) => `${layout.bits}, until ${layout.lastsUntil.match(/\
 /** With no state, shows nothing: what was true before the node fell silent would mislead. */
 export function showNode(state) {
 	fill($("facts"), state ? facts(state.all[0]) : []);
-	list("counters", Object.entries(state?.blocks ?? {}).map(counter));
+	list("counters", Object.entries(state?.blocks ?? {}).map((entry) => counter(entry, state.countersCutOff)));
 	list("generators", state?.all.slice(1).map(generator) ?? []);
 	if (state) {
 		offer($("fleet-generator"), state.all);
@@ -35,6 +35,7 @@ function list(id, rows) {
 	fill($(id), rows);
 }
 
+/** An unlimited grant ends beyond any date that JavaScript has. */
 function facts({ clock, node, layout }) {
 	return Object.entries({
 		"This node": node.holder,
@@ -42,13 +43,14 @@ function facts({ clock, node, layout }) {
 		"Zone": node.zone ?? "none",
 		"Clock": clockBadge(clock),
 		"Grant": grantBadge(node),
-		"Granted until": toTheSecond(node.grantedUntil),
+		"Granted until": Number.isNaN(Date.parse(node.grantedUntil)) ? "further notice" : toTheSecond(node.grantedUntil),
 		"Layout": lifetime(layout),
 	}).map(([name, value]) => element("div", "", element("dt", "", name), element("dd", "", value)));
 }
 
-function counter([name, { state, remaining }]) {
-	return row(name, badge(...COUNTERS[state]), `${number(remaining)} numbers in memory`);
+/** A counter learns that its database is gone only at its next fetch. */
+function counter([name, { state, remaining }], isCutOff) {
+	return row(name, badge(...COUNTERS[isCutOff && state === "OK" ? "DRAINING" : state]), `${number(remaining)} numbers in memory`);
 }
 
 function generator({ name, namespace, clock, node, layout }) {

@@ -48,11 +48,11 @@ export function fill(parent, children) {
 }
 
 function update(old, fresh) {
-	if (old.isEqualNode(fresh) || old.dataset?.pressed) {
+	if (old.isEqualNode(fresh) || old.dataset?.pressed || isBeingCopied(old)) {
 		return;
 	}
 	if (old instanceof Text) {
-		old.data = fresh.data;
+		rewrite(old, fresh.data);
 		return;
 	}
 	old.getAttributeNames().filter((name) => !fresh.hasAttribute(name)).forEach((name) => old.removeAttribute(name));
@@ -60,9 +60,27 @@ function update(old, fresh) {
 	fill(old, [...fresh.childNodes]);
 }
 
-/** Lists the generators in a select, which shows only where there is a choice. */
-export function offer(select, generators) {
-	fill(select, generators.map(({ name }) => keyed(`:${name}`, new Option(name || "(unnamed)", name))));
+/** An error's words can change with each retry. */
+const isBeingCopied = (node) => node.nodeName === "CODE" && !getSelection().isCollapsed && getSelection().containsNode(node, true);
+
+/** Replaces only the stretch that differs, such as a countdown, since that drops any selection within it. */
+function rewrite(node, text) {
+	const shorter = Math.min(node.length, text.length);
+	let head = 0;
+	while (head < shorter && node.data[head] === text[head]) {
+		head++;
+	}
+	let tail = 0;
+	while (head + tail < shorter && node.data.at(-1 - tail) === text.at(-1 - tail)) {
+		tail++;
+	}
+	node.replaceData(head, node.length - head - tail, text.slice(head, text.length - tail));
+}
+
+/** Lists the generators in a select, after any other options. It shows only where there is a choice. */
+export function offer(select, generators, ...others) {
+	const options = [...others, ...generators.map(({ name }) => new Option(name || "(unnamed)", name))];
+	fill(select, options.map((option) => keyed(`:${option.value}`, option)));
 	select.parentElement.hidden = generators.length < 2;
 }
 
@@ -76,11 +94,11 @@ export function bitParts({ timeBits, nodeBits, counterBits }) {
 	];
 }
 
-/** A button that copies the element before it. */
-export function copyButton() {
+/** Text with a button that copies it. */
+export function quote(text) {
 	const button = element("button", "small", "Copy");
 	button.dataset.copies = "";
-	return button;
+	return element("div", "code", element("code", "", text), button);
 }
 
 document.addEventListener("click", async ({ target: button }) => {
@@ -107,11 +125,14 @@ document.addEventListener("click", async ({ target: button }) => {
 
 export const number = (value) => value.toLocaleString("en-US");
 
+/** Names the first five, and counts the rest. */
+export const listed = (names) => names.slice(0, 5).join(", ") + (names.length > 5 ? ` and ${number(names.length - 5)} more` : "");
+
 export const utc = (instant) => new Date(instant).toISOString().replace("T", " ").replace("Z", " UTC");
 
 export const toTheSecond = (instant) => utc(instant).replace(/\.\d+/, "");
 
-/** Gives a duration in its largest unit and the next, such as "14 min 52 s". */
+/** Gives a duration in its largest unit and the next, such as "14 min 52 s". Below a year, it rounds down. */
 export function span(millis) {
 	const units = [["years", 31_557_600_000], ["d", 86_400_000], ["h", 3_600_000], ["min", 60_000], ["s", 1000], ["ms", 1]];
 	const largest = units.findIndex(([, size]) => millis >= size);

@@ -1,69 +1,80 @@
-// Finds the ids in text as people paste it. A reading is { text, as } with one of { id, uuid, hidden, fault }.
+// Finds what could be an id in text as people paste it, and leaves it to likely.js to judge between them.
+// A reading is { text, as, at, isAlone } with one of { id, uuid, hidden, fault }.
 
 const MAX_LENGTH = 4096;
 
-const MAX_READINGS = 8;
-
 const MAX_ID = 2n ** 63n - 1n;
+
+/** An invisible character, which cleaned text never has. */
+const PADDING = "\u200b";
 
 const SYMBOLS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 
-/** Beside a longer one, a number with fewer digits is a date, a port or a count. */
-const TELLING_DIGITS = 9;
+/** A form that letters or digits on either side would make part of another word. */
+const word = (form) => new RegExp(`(?<![a-z\\d])(?:${form.source})(?![a-z\\d])`, "gi");
 
-/** Each form takes its text away from the later ones. Letters or digits on either side make it another word. */
+/** Each form that gives a reading takes its text away from the later ones. */
 const FORMS = [
-	[/[\da-f]{8}(?:-?[\da-f]{4}){3}-?[\da-f]{12}/, uuid],
-	[/[a-z]{1,16}_(?:-?[\da-z]){26}/, (text) => [{ text, as: "a hidden public id", hidden: text.toLowerCase() }]],
-	[/[a-z]{1,16}_[0-7oil](?:-?[\da-z]){12}/, publicId],
-	[/[a-z]{1,16}_(?=[a-z]*\d)(?!\d+[ln]?\b)[\da-z]{14,}/, fault("has the wrong length for a public id, which has 13 or 26 symbols after its prefix")],
-	[/\d[.,]\d+e\+?\d\d/, fault("has been rounded, perhaps by a spreadsheet, and its last digits are lost. Copy the id as text")],
-	[/0x[\da-f]+/, (text) => [whole(text, "a hexadecimal number", BigInt(text))]],
-	[/[0-7oil][\da-z]{12}|(?<!-)[0-7](?:-?[\da-z]){12}(?!-)/, thirteen],
-	[/(?<!\d[.,:])(?:\d{1,3}([,._'’ ])\d{3}(?:\1\d{3})*|\d\d?(?:,\d\d)+,\d{3})[ln]?(?![.,]\d)/, decimal],
-	[/\d+(?:\.0+|[ln])?(?!\.\d)/, decimal],
-].map(([form, read]) => [new RegExp(`(?<![\\p{L}\\d])(?:${form.source})(?![\\p{L}\\d])`, "giu"), read]);
+	[word(/[\da-f]{8}(?:-?[\da-f]{4}){3}-?[\da-f]{12}/), uuid],
+	[word(/[a-z]{1,16}_(?:-?[\da-z]){26}/), (text) => [{ text, as: "a hidden public id", hidden: text.toLowerCase() }]],
+	[word(/[a-z]{1,16}_[0-7oil](?:-?[\da-z]){12}/), publicId],
+	[word(/[a-z]{1,16}_(?=[a-z]*\d)(?![a-z]*\d{14})[\da-z]{14,}/), fault("has the wrong length for a public id, which has 13 or 26 symbols after its prefix")],
+	[word(/\d{1,3}(?:[.,]\d+)?e\+?(?:09|1\d)/), fault("has been rounded, perhaps by a spreadsheet, and its last digits are lost. Copy the id as text")],
+	[word(/0x[\da-f]+/), (text) => [whole(text, "a hexadecimal number", BigInt(text))]],
+	[word(/[0-7oil][\da-z]{12}|(?<!-)[0-7](?:-?[\da-z]){12}(?!-)/), thirteen],
+	[word(/(?<!\d[.,:])(?:\d{1,3}([,._'’ ])\d{3}(?:\1\d{3})*|\d\d?(?:,\d\d)+,\d{3})(?:[.,]00?|[ln])?(?![.,]\d)/), grouped],
+	[word(/\d+(?:\.0+|[ln])?(?!\.\d)/), decimal],
+	// So many digits are no accident, whatever touches them.
+	[/\d{10,}/g, decimal],
+];
 
-/** Returns the readings, the likeliest first, or throws the reason that there is none. */
+/** Returns the readings in the order of the text, or throws the reason that it cannot hold an id. */
 export function readingsOf(pasted) {
 	if (pasted.length > MAX_LENGTH) {
 		throw new Error(`That is over ${MAX_LENGTH} characters. Paste only the part with the id.`);
 	}
-	let text = clean(pasted);
+	const text = clean(pasted);
 	if (!text) {
 		throw new Error("Paste an id first.");
 	}
 	if (/^\W*\d+\.\d*[1-9]\d*\W*$/.test(text) && !/^\W*\d{1,3}\.\d{3}\W*$/.test(text)) {
 		throw new Error("That is a fraction, and an id is a whole number.");
 	}
+	// "%26" is an escape in a URL, and the start of an id after LIKE. So the text is read both ways.
+	const hasStrayPercent = /%(?![\da-f]{2})/i.test(text);
+	return (hasStrayPercent ? [text, unescaped(text)] : [unescaped(text), text]).flatMap(scan)
+		.filter((reading, i, all) => i === all.findIndex(({ text, as }) => text === reading.text && as === reading.as))
+		.sort((a, b) => a.at - b.at);
+}
+
+/** Undoes what terminals and editors do to text: colours, wide digits and invisible characters. */
+function clean(text) {
+	return text.replace(/\x1b\[[\d;]*[mK]/g, "").normalize("NFKC").replace(/\p{Default_Ignorable_Code_Point}/gu, "").trim();
+}
+
+/** Undoes the escapes of URLs and of JSON. Each is padded, so that what follows it ends where it did. */
+function unescaped(text) {
+	return text.replace(/%([\da-f]{2})|\\u([\da-f]{4})|\\[nrt]/gi, (escape, byte, unit) =>
+		String.fromCharCode(parseInt(byte ?? unit ?? "20", 16)).padStart(escape.length, PADDING));
+}
+
+/** A piece's place is where it ends, which is the same with and without the escapes before it. */
+function scan(padded) {
+	const places = [...padded.split("").keys()].filter((place) => padded[place] !== PADDING);
+	const text = padded.replaceAll(PADDING, "");
 	const found = [];
+	let rest = text;
 	for (const [form, read] of FORMS) {
-		text = text.replace(form, (match, ...rest) => {
-			const at = rest.at(-2);
-			const isNegative = /^\d/.test(match) && /(?:^|[^\p{L}\d-])[-−]$/u.test(text.slice(0, at));
-			const readings = read(match).map((reading) => isNegative && "id" in reading ? negative(match) : reading);
-			found.push(...readings.map((reading) => ({ ...reading, at })));
+		rest = rest.replace(form, (match, ...more) => {
+			const start = more.at(-2);
+			const isNegative = /^\d/.test(match) && /(?:^|[\s=:,(["'])[-−]$/.test(text.slice(0, start));
+			const isAlone = !/[\p{L}\d]/u.test(text.replace(match, ""));
+			const readings = read(match).map((reading) => isNegative && reading.id ? negative(match) : reading);
+			found.push(...readings.map((reading) => ({ ...reading, isAlone, at: places[start + match.length - 1] })));
 			return readings.length ? "#".repeat(match.length) : match;
 		});
 	}
-	const telling = found.filter(({ text }) => text.length >= TELLING_DIGITS);
-	const readings = (telling.length ? telling : found)
-		.sort((a, b) => ("fault" in a) - ("fault" in b) || a.at - b.at)
-		.filter((reading, i, all) => i === all.findIndex(({ text, as }) => text === reading.text && as === reading.as));
-	if (!readings.length) {
-		throw new Error("No id was found in that. An id is a whole number such as 8388636672, 13 symbols of base32, "
-			+ "a public id such as ord_…, or a UUIDv7.");
-	}
-	return readings.slice(0, MAX_READINGS);
-}
-
-/** Undoes what terminals, URLs and editors do to text: colours, escapes, wide digits and invisible characters. */
-function clean(text) {
-	return text.replace(/\x1b\[[\d;]*m/g, "")
-		.replace(/%([2-7][\da-f])/gi, (_, hex) => String.fromCharCode(parseInt(hex, 16)))
-		.normalize("NFKC")
-		.replace(/\p{Default_Ignorable_Code_Point}/gu, "")
-		.trim();
+	return found;
 }
 
 function fault(reason) {
@@ -73,12 +84,17 @@ function fault(reason) {
 const negative = (text) => fault("is negative, and no id is")(`-${text}`)[0];
 
 function whole(text, as, id) {
-	return id <= MAX_ID ? { text, as, id } : fault(`is too large: no id is above ${MAX_ID}`)(text)[0];
+	return id <= MAX_ID ? { text, as, id, isNumeral: true } : fault(`is too large: no id is above ${MAX_ID}`)(text)[0];
 }
 
 function decimal(text) {
-	const id = BigInt(text.replace(/^(\d{4,})\.0+$|^(\d+)\.00?$/, "$1$2").replace(/\D/g, ""));
+	const id = BigInt(text.replace(/^(\d{4,})\.0+$|[.,]00?$/, "$1").replace(/\D/g, ""));
 	return [whole(text, "a decimal number", id)];
+}
+
+function grouped(text) {
+	const isAddress = /^\d+(?:\.\d+){3}$/.test(text) && text.split(".").every((part) => part < 256);
+	return isAddress ? [] : decimal(text);
 }
 
 function base32(text, as, symbols) {
@@ -86,7 +102,7 @@ function base32(text, as, symbols) {
 		.map((symbol) => SYMBOLS.indexOf(symbol));
 	// With no digit it is a word, such as "international".
 	return values.includes(-1) || !/\d/.test(symbols) ? []
-		: [{ text, as, id: values.reduce((id, value) => id << 5n | BigInt(value), 0n) }];
+		: [{ text, as, id: values.reduce((id, value) => id << 5n | BigInt(value), 0n), isFarFetched: /^[1-9][\d-]*[ln]?$/i.test(symbols) }];
 }
 
 /** Thirteen digits are both a number and base32. Only base32 is padded with zeros. */
@@ -97,7 +113,7 @@ function thirteen(text) {
 
 function publicId(text) {
 	const suffix = text.split("_")[1];
-	return [...base32(text, "a public id", suffix), .../^[1-9]\d*$/.test(suffix) ? decimal(suffix) : []];
+	return [.../^[1-9]\d*$/.test(suffix) ? decimal(suffix) : [], ...base32(text, "a public id", suffix)];
 }
 
 function uuid(text) {
@@ -105,5 +121,6 @@ function uuid(text) {
 	if (!/^.{12}7...[89ab]/.test(hex)) {
 		return fault(`is ${hex[12] === "7" ? "not a standard UUID" : `a UUID of version ${parseInt(hex[12], 16)}`}. Only a UUIDv7 is decoded`)(text);
 	}
-	return [{ text, as: "a UUIDv7", uuid: hex.replace(/(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-") }];
+	const time = parseInt(hex.slice(0, 12), 16);
+	return [{ text, as: "a UUIDv7", uuid: hex.replace(/(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-"), time }];
 }

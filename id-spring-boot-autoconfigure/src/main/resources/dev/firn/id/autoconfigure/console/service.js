@@ -1,4 +1,4 @@
-/** A failure that ends when the node is well again. */
+/** A failure that may end when the node is well again. */
 export class Outage extends Error {
 }
 
@@ -29,7 +29,7 @@ async function call(address, { timeout = 20_000, headers, ...options } = {}) {
 		return body;
 	}
 	const retry = response.headers.get("Retry-After");
-	const message = (body?.detail ?? `The node answered with status ${response.status}.`)
+	const message = (body?.detail ?? `The request failed with status ${response.status}.`)
 		+ (retry ? ` Try again in ${retry} s.` : "");
 	throw response.status >= 500 ? new Outage(message) : new Error(message);
 }
@@ -52,9 +52,9 @@ async function post(address, body) {
 /** Adds `all`: the unnamed generator, whose name is empty, and then the named ones. */
 export async function state() {
 	const answer = await call("?part=state", { timeout: 5000 });
-	const all = [["", answer], ...Object.entries(answer.generators ?? {})].map(([name, { namespace, clock, node, layout }]) => {
+	const all = [["", answer], ...Object.entries(answer.generators ?? {})].map(([name, { status, namespace, clock, node, layout }]) => {
 		const [timeBits, nodeBits, counterBits] = layout.bits.split("/").map(Number);
-		return { name, namespace, clock, node, layout: { ...layout, timeBits, nodeBits, counterBits } };
+		return { name, issues: status === "UP", namespace, clock, node, layout: { ...layout, timeBits, nodeBits, counterBits } };
 	});
 	return { ...answer, all };
 }

@@ -1,0 +1,32 @@
+package dev.firn.id.autoconfigure.console;
+
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+
+import dev.firn.id.GeneratorStatus;
+import dev.firn.id.internal.text.Warnings;
+import dev.firn.id.internal.text.Warnings.Topic;
+
+/**
+ * One generator under diagnosis.
+ *
+ * @param name empty for the unnamed one
+ * @param status its state
+ * @param reword makes a warning name this generator's properties
+ */
+record Subject(String name, GeneratorStatus status, UnaryOperator<String> reword) {
+
+	Optional<String> warning(Topic topic) {
+		return Warnings.in(this.status.warnings())
+			.stream()
+			.filter((warning) -> warning.topic() == topic)
+			.map((warning) -> this.reword.apply(warning.text()))
+			.findFirst();
+	}
+
+	/** Returns "the grant of generator web" for "the grant", if this one has a name. */
+	String its(String noun) {
+		return this.name.isEmpty() ? noun : noun + " of generator " + this.name;
+	}
+
+}
