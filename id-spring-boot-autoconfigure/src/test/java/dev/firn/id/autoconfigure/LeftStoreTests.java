@@ -196,4 +196,14 @@ class LeftStoreTests {
 		assertThat(output).doesNotContain("Could not read");
 	}
 
+	@Test
+	void aDurableStoreThatIsDownIsNotTradedForADatabaseInMemory(@TempDir Path directory) {
+		ApplicationContextRunner down = Applications
+			.firn("spring.r2dbc.url=r2dbc:h2:file://sa@/" + directory.resolve("gone") + "?options=IFEXISTS=TRUE")
+			.withConfiguration(AutoConfigurations.of(R2dbcAutoConfiguration.class, R2dbcLedgerAutoConfiguration.class))
+			.withBean(DataSource.class, () -> Applications.dataSource(this.own));
+		assertThat(Applications.report(down)).contains("No node number could be claimed");
+		assertThat(tablesIn(this.own)).isEmpty();
+	}
+
 }

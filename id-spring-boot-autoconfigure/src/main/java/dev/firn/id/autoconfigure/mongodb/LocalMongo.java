@@ -11,7 +11,7 @@ import java.util.function.Supplier;
 import com.mongodb.MongoSocketOpenException;
 import com.mongodb.connection.ClusterDescription;
 import com.mongodb.connection.ServerDescription;
-import dev.firn.id.ledger.LedgerException;
+import dev.firn.id.autoconfigure.internal.database.OtherStores.NotSetUpException;
 
 import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.util.ClassUtils;
@@ -54,7 +54,7 @@ final class LocalMongo {
 				return;
 			}
 			if (servers.stream().allMatch((server) -> server.getException() instanceof MongoSocketOpenException)) {
-				throw new LedgerException("No MongoDB server runs at " + servers.get(0).getAddress() + ".");
+				throw new NotSetUpException("No MongoDB server runs at " + servers.get(0).getAddress() + ".");
 			}
 			LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(5));
 		}

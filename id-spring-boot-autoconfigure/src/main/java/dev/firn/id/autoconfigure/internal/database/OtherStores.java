@@ -32,6 +32,8 @@ public final class OtherStores {
 
 	private final Set<String> silent = ConcurrentHashMap.newKeySet();
 
+	private final Set<String> down = ConcurrentHashMap.newKeySet();
+
 	/**
 	 * Asks all at once, and returns the answers that came, in the order of the stores.
 	 * @param stores each with a {@code toString()} that names it
@@ -50,9 +52,13 @@ public final class OtherStores {
 		asked.forEach((store, answer) -> {
 			try {
 				answers.put(store, answer.get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS));
+				this.down.remove(store.toString());
 			}
 			catch (ExecutionException ex) {
 				passOver(store, Text.causeOf(Objects.requireNonNullElse(ex.getCause(), ex)), deadline);
+				if (ex.getCause() instanceof NotSetUpException) {
+					this.down.remove(store.toString());
+				}
 			}
 			catch (TimeoutException ex) {
 				passOver(store, "It did not answer within " + PATIENCE.toSeconds() + " s.", deadline);
@@ -65,13 +71,30 @@ public final class OtherStores {
 		return answers;
 	}
 
+	/** Tells whether a store that someone has set up gave no answer when last asked. */
+	public boolean isDown(Object store) {
+		return this.down.contains(store.toString());
+	}
+
 	private void passOver(Object store, String cause, long deadline) {
+		this.down.add(store.toString());
 		// One that failed quickly costs little to ask again, and may be back by then.
 		if (deadline - System.nanoTime() < PATIENCE.toNanos() / 2) {
 			this.silent.add(store.toString());
 		}
-		logger.warn("Could not read " + store + ", so Firn goes on as if it held no ledger and no counter. "
-				+ "If other nodes keep theirs there, ids can repeat. " + cause);
+		logger.warn("Could not read " + store + ", so Firn cannot tell whether it holds a ledger or a counter. "
+				+ "If other nodes keep theirs there and this one does not, ids can repeat. " + cause);
+	}
+
+	/** A client has only its default address, and no server runs there. */
+	public static final class NotSetUpException extends RuntimeException {
+
+		private static final long serialVersionUID = 1L;
+
+		public NotSetUpException(String message) {
+			super(message);
+		}
+
 	}
 
 }

@@ -17,14 +17,19 @@ record AutoChoice(OtherStores stores, Namespace namespace) {
 
 	/**
 	 * @param candidates in the order of preference
-	 * @param isDurable tells whether a candidate that has answered outlasts this process
+	 * @param isDurable tells whether a candidate outlasts this process
 	 */
 	PossibleLedger among(List<PossibleLedger> candidates, Predicate<PossibleLedger> isDurable) {
 		PossibleLedger first = candidates.get(0);
-		Map<PossibleLedger, List<NodeRecord>> others = read(candidates.subList(1, candidates.size()));
+		List<PossibleLedger> rest = candidates.subList(1, candidates.size());
+		Map<PossibleLedger, List<NodeRecord>> others = read(rest);
 		others.keySet().removeIf(isDurable.negate());
 		if (others.isEmpty()) {
-			return first;
+			// A store that is down may hold the fleet, and a database in memory cannot.
+			return rest.stream()
+				.filter((other) -> this.stores.isDown(other) && !isDurable.test(first))
+				.findFirst()
+				.orElse(first);
 		}
 		List<NodeRecord> ofFirst = read(List.of(first)).get(first);
 		List<NodeRecord> known = Objects.requireNonNullElse(ofFirst, List.of());
