@@ -3,7 +3,7 @@ package dev.firn.id.autoconfigure.console;
 import java.util.Map;
 import java.util.Objects;
 
-import dev.firn.id.form.PublicIds;
+import dev.firn.id.entity.internal.PublicNumbers;
 import dev.firn.id.internal.text.Text;
 import org.jspecify.annotations.Nullable;
 
@@ -35,15 +35,15 @@ final class ConsoleEndpoint {
 
 	private final Abilities abilities;
 
-	private final ObjectProvider<PublicIds> publicIds;
+	private final ObjectProvider<PublicNumbers> numbers;
 
 	ConsoleEndpoint(NodeView node, FleetView fleet, Watch watch, Abilities abilities,
-			ObjectProvider<PublicIds> publicIds) {
+			ObjectProvider<PublicNumbers> numbers) {
 		this.node = node;
 		this.fleet = fleet;
 		this.watch = watch;
 		this.abilities = abilities;
-		this.publicIds = publicIds;
+		this.numbers = numbers;
 	}
 
 	// Boot 3.5 takes only Spring's own annotation to mean that a parameter is optional.
@@ -64,14 +64,13 @@ final class ConsoleEndpoint {
 	/** Changes nothing, but undoes the hiding, so read access must not be enough. */
 	@WriteOperation
 	WebEndpointResponse<Object> reveal(String id) {
-		PublicIds codec = this.publicIds.getIfUnique();
-		if (codec == null) {
+		PublicNumbers known = this.numbers.getIfUnique();
+		if (known == null) {
 			return error(WebEndpointResponse.STATUS_BAD_REQUEST,
 					"This node has no key for hidden ids. Ask one that has firn.public-id.keys.");
 		}
 		try {
-			String prefix = id.substring(0, Math.max(id.indexOf('_'), 0));
-			return json(Map.of("id", Long.toString(codec.decode(prefix, id))));
+			return json(Map.of("id", Long.toString(known.reveal(id))));
 		}
 		catch (IllegalArgumentException ex) {
 			return error(WebEndpointResponse.STATUS_BAD_REQUEST, ex.getMessage());

@@ -4,7 +4,7 @@ import dev.firn.id.autoconfigure.FirnActuatorAutoConfiguration;
 import dev.firn.id.autoconfigure.internal.health.NodeHealth;
 import dev.firn.id.block.BlockCounters;
 import dev.firn.id.block.BlockStore;
-import dev.firn.id.form.PublicIds;
+import dev.firn.id.entity.internal.PublicNumbers;
 
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.annotation.Value;
@@ -62,8 +62,8 @@ final class FirnConsoleAutoConfiguration {
 
 	@Bean
 	ConsoleEndpoint firnConsoleEndpoint(NodeView node, FleetView fleet, Watch watch, Abilities abilities,
-			ObjectProvider<PublicIds> publicIds) {
-		return new ConsoleEndpoint(node, fleet, watch, abilities, publicIds);
+			ObjectProvider<PublicNumbers> numbers) {
+		return new ConsoleEndpoint(node, fleet, watch, abilities, numbers);
 	}
 
 	@Bean
