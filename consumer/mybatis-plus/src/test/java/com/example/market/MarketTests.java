@@ -28,8 +28,8 @@ class MarketTests {
 	Sales sales;
 
 	@BeforeAll
-	static void startsWithNoWarningOfAnUnhandledClass(@Autowired Stalls started, CapturedOutput log) {
-		assertThat(log).contains("may have a number in 512-1023").doesNotContain("generates nothing");
+	static void startUpNamesTheNumbersLeftToOldNodes(@Autowired Stalls started, CapturedOutput log) {
+		assertThat(log).contains("may have a number in 512-1023");
 	}
 
 	@Test

@@ -5,41 +5,30 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.test.context.SpringBootTest;
-import org.springframework.boot.test.system.CapturedOutput;
-import org.springframework.boot.test.system.OutputCaptureExtension;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 @SpringBootTest
-@ExtendWith(OutputCaptureExtension.class)
 class DepotTests {
 
 	@Autowired
 	Parcels parcels;
 
-	@BeforeAll
-	static void warnsOnlyOfTheClassThatNoInsertTakes(@Autowired Parcels started, CapturedOutput log) {
-		assertThat(log).contains("Label.id generates nothing").doesNotContain("Parcel.id generates nothing");
-	}
-
 	@Test
-	void lazyMappersFillTooAndCauseNoWarning(CapturedOutput log) {
+	void lazyMappersFillToo() {
 		try (var context = SpringApplication.run(DepotApplication.class, "--mybatis.lazy-initialization=true",
 				"--spring.main.lazy-initialization=true", "--mybatis.mapper-locations=")) {
 			Parcel parcel = new Parcel();
 			context.getBean(Parcels.class).insert(parcel);
 			assertThat(parcel.id.value()).isPositive();
 		}
-		assertThat(log).doesNotContain("Parcel.id generates nothing");
 	}
 
 	@Test

@@ -47,8 +47,8 @@ class ArchitectureTests {
 	@ParameterizedTest
 	@CsvSource({ "binding, ''", "database, ''", "layout, binding", "lifecycle, binding",
 			"node, binding layout database lifecycle", "rows, ''", "block, binding database node rows",
-			"postgres, binding database node", "health, binding layout node block postgres", "mapping, binding",
-			"jpa, ''", "data, mapping", "form, binding", "jackson2, form", "jackson3, form" })
+			"postgres, binding database node", "health, binding layout node block postgres", "jpa, ''", "data, ''",
+			"form, binding", "jackson2, form", "jackson3, form" })
 	void eachPackageUsesOnlyThoseBelowIt(String name, String below) {
 		String internal = "dev.firn.id.autoconfigure.internal.";
 		String[] allowed = List.of((name + " " + below).split(" "))

@@ -21,7 +21,6 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ConcurrentMap;
 import java.util.stream.Stream;
 
-import dev.firn.id.autoconfigure.internal.mapping.IdIntegration;
 import dev.firn.id.autoconfigure.mongodb.FirnDataMongoAutoConfiguration;
 import dev.firn.id.entity.BlockId;
 import dev.firn.id.entity.SnowflakeId;
@@ -41,7 +40,6 @@ import org.springframework.data.mongodb.core.convert.NoOpDbRefResolver;
 import org.springframework.data.mongodb.core.mapping.Document;
 import org.springframework.data.mongodb.core.mapping.MongoMappingContext;
 import org.springframework.data.mongodb.core.mapping.event.ReactiveBeforeConvertCallback;
-import org.springframework.data.redis.core.RedisHash;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -123,16 +121,6 @@ class DataMongoTests {
 		assertThat(Applications.report(application(Counted.class))).contains("no DataSource", "BlockStore bean");
 	}
 
-	@Test
-	void onlyAClassThatNamesAnotherStoreIsUnhandled() {
-		application().run((context) -> {
-			List<IdIntegration> all = context.getBeanProvider(IdIntegration.class).stream().toList();
-			assertThat(Stream.of(Page.class, Counted.class, Invoice.class, Line.class)
-				.filter((type) -> all.stream().anyMatch((it) -> it.handles(type)))
-				.map(Class::getSimpleName)).containsExactly("Page", "Counted");
-		});
-	}
-
 	record Folder(String id, Map<String, List<Serializable>> content, Invoice copy) {
 	}
 
@@ -165,10 +153,6 @@ class DataMongoTests {
 
 	@Document
 	record Counted(@Id @BlockId("pages") Long number) {
-	}
-
-	@RedisHash
-	record Line(@Id @SnowflakeId Long id) {
 	}
 
 	@Entity

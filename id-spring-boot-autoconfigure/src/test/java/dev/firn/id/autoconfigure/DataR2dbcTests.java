@@ -2,7 +2,6 @@ package dev.firn.id.autoconfigure;
 
 import java.time.Duration;
 
-import dev.firn.id.autoconfigure.internal.mapping.IdIntegration;
 import dev.firn.id.autoconfigure.r2dbc.FirnDataR2dbcAutoConfiguration;
 import dev.firn.id.autoconfigure.r2dbc.R2dbcLedgerAutoConfiguration;
 import dev.firn.id.block.Block;
@@ -60,7 +59,6 @@ class DataR2dbcTests {
 	@Test
 	void aTemplateBuiltByHandFillsTheRowAndNotWhatItPointsTo() {
 		application().withUserConfiguration(OwnTemplate.class).run((context) -> {
-			assertThat(context.getBean(IdIntegration.class).handles(Box.class)).isTrue();
 			Box saved = withTable(context).insert(new Box(null, 1, new Box(null, 2, null))).block();
 			assertThat(saved.id()).isPositive();
 			assertThat(saved.inner().id()).isNull();

@@ -3,9 +3,7 @@ package dev.firn.id.autoconfigure.jpa;
 import java.util.Map;
 import java.util.stream.Stream;
 
-import dev.firn.id.autoconfigure.internal.mapping.IdIntegration;
 import dev.firn.id.entity.GeneratedAttribute;
-import jakarta.persistence.Embeddable;
 import jakarta.persistence.EntityManagerFactory;
 import jakarta.persistence.metamodel.ManagedType;
 import jakarta.persistence.spi.PersistenceUnitInfo;
@@ -16,7 +14,7 @@ import org.springframework.orm.jpa.EntityManagerFactoryInfo;
 import org.springframework.util.ClassUtils;
 
 /** Readies the generators that entities use, once migrations have run. */
-final class EntityPreparer implements SmartInitializingSingleton, IdIntegration {
+final class EntityPreparer implements SmartInitializingSingleton {
 
 	private final ConfigurableListableBeanFactory beans;
 
@@ -29,15 +27,6 @@ final class EntityPreparer implements SmartInitializingSingleton, IdIntegration 
 		factories()
 			.forEach((name, factory) -> managedClasses(factory).flatMap((type) -> GeneratedAttribute.in(type).stream())
 				.forEach((attribute) -> attribute.prepare(this.beans, name)));
-	}
-
-	/** A unit need not list its embeddable classes. */
-	@Override
-	public boolean handles(Class<?> type) {
-		return factories().values()
-			.stream()
-			.anyMatch((factory) -> type.isAnnotationPresent(Embeddable.class)
-					|| managedClasses(factory).anyMatch(type::isAssignableFrom));
 	}
 
 	private Map<String, EntityManagerFactory> factories() {

@@ -17,14 +17,12 @@ import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.core.annotation.AnnotatedElementUtils;
 import org.springframework.core.annotation.MergedAnnotations;
 import org.springframework.core.env.Environment;
-import org.springframework.data.annotation.Persistent;
 import org.springframework.data.convert.ValueConverter;
 import org.springframework.data.mapping.PersistentProperty;
 import org.springframework.data.mapping.context.MappingContext;
 import org.springframework.data.mongodb.core.convert.MongoConverter;
 import org.springframework.data.mongodb.core.mapping.Document;
 import org.springframework.data.mongodb.core.mapping.MongoPersistentProperty;
-import org.springframework.util.ReflectionUtils;
 
 /** What the callbacks of the two drivers share: which ids belong to a document. */
 abstract class DocumentIds extends AggregateIds {
@@ -81,17 +79,6 @@ abstract class DocumentIds extends AggregateIds {
 	@Override
 	protected boolean isForeign(Class<?> type) {
 		return MergedAnnotations.from(type).isPresent("jakarta.persistence.Entity") && !isDocument(type);
-	}
-
-	/** A field called {@code id} is a key without any annotation. */
-	@Override
-	public boolean handles(Class<?> type) {
-		return !isForeign(type) && (super.handles(type) || (!contexts().isEmpty()
-				&& (isDocument(type) || (ReflectionUtils.findField(type, "id") != null && !namesAStore(type)))));
-	}
-
-	private static boolean namesAStore(Class<?> type) {
-		return AnnotatedElementUtils.hasAnnotation(type, Persistent.class);
 	}
 
 	private static boolean isDocument(Class<?> type) {

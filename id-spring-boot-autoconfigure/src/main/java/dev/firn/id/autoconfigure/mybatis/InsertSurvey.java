@@ -6,11 +6,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-import dev.firn.id.autoconfigure.internal.mapping.IdIntegration;
 import org.apache.ibatis.builder.IncompleteElementException;
 import org.apache.ibatis.mapping.MappedStatement;
 import org.apache.ibatis.mapping.SqlCommandType;
@@ -21,17 +19,14 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.core.ResolvableType;
-import org.springframework.util.function.SingletonSupplier;
 
 /**
  * Finds the classes that insert statements take, so that mapping mistakes show, and first
- * blocks are fetched, before the first insert. {@code Object} stands for any class.
+ * blocks are fetched, before the first insert.
  */
-final class InsertSurvey implements IdIntegration, SmartInitializingSingleton {
+final class InsertSurvey implements SmartInitializingSingleton {
 
 	private final ConfigurableListableBeanFactory beans;
-
-	private final SingletonSupplier<Set<Class<?>>> inserted = SingletonSupplier.of(this::survey);
 
 	InsertSurvey(ConfigurableListableBeanFactory beans) {
 		this.beans = beans;
@@ -39,41 +34,25 @@ final class InsertSurvey implements IdIntegration, SmartInitializingSingleton {
 
 	@Override
 	public void afterSingletonsInstantiated() {
-		this.inserted.obtain();
-	}
-
-	@Override
-	public boolean handles(Class<?> type) {
-		return this.inserted.obtain().stream().anyMatch((it) -> it.isAssignableFrom(type) || type.isAssignableFrom(it));
-	}
-
-	private Set<Class<?>> survey() {
-		Set<Class<?>> found = new HashSet<>();
 		this.beans.getBeansOfType(SqlSessionFactory.class).forEach((name, factory) -> {
 			try {
 				// A test's mock has no configuration.
-				Optional.ofNullable(factory.getConfiguration()).ifPresent((it) -> survey(name, it, found));
+				Optional.ofNullable(factory.getConfiguration()).ifPresent((it) -> survey(name, it));
 			}
 			catch (IncompleteElementException ex) {
-				// It refers to a mapper that has yet to be loaded.
-				found.add(Object.class);
+				// It refers to a mapper that has yet to be loaded, so the first insert
+				// checks.
 			}
 		});
-		if (hasLazyMappers()) {
-			found.add(Object.class);
-		}
-		return found;
 	}
 
-	private void survey(String factory, Configuration configuration, Set<Class<?>> found) {
+	private void survey(String factory, Configuration configuration) {
 		inserts(configuration).forEach((statement) -> calls(statement).stream()
 			.flatMap((call) -> call.parameters().stream())
 			.flatMap(InsertSurvey::contents)
 			.distinct()
-			.forEach((type) -> {
-				found.add(type);
-				Slot.in(type, statement).forEach((slot) -> slot.attribute().prepare(this.beans, factory));
-			}));
+			.flatMap((type) -> Slot.in(type, statement).stream())
+			.forEach((slot) -> slot.attribute().prepare(this.beans, factory)));
 	}
 
 	/** Each statement is there under its short name too, or a marker if that is taken. */
@@ -113,12 +92,6 @@ final class InsertSurvey implements IdIntegration, SmartInitializingSingleton {
 		}
 		return Collection.class.isAssignableFrom(type.toClass()) ? contents(type.asCollection().getGeneric())
 				: Stream.of(type.toClass());
-	}
-
-	private boolean hasLazyMappers() {
-		return Stream.of(this.beans.getBeanDefinitionNames())
-			.map(this.beans::getBeanDefinition)
-			.anyMatch((it) -> it.isLazyInit() && String.valueOf(it.getBeanClassName()).endsWith("MapperFactoryBean"));
 	}
 
 	/**

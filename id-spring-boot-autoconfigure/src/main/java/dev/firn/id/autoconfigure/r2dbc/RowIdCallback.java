@@ -11,7 +11,6 @@ import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
 
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
-import org.springframework.core.annotation.AnnotatedElementUtils;
 import org.springframework.dao.InvalidDataAccessApiUsageException;
 import org.springframework.data.mapping.PersistentEntity;
 import org.springframework.data.mapping.PersistentProperty;
@@ -20,7 +19,6 @@ import org.springframework.data.r2dbc.core.R2dbcEntityOperations;
 import org.springframework.data.r2dbc.mapping.R2dbcMappingContext;
 import org.springframework.data.r2dbc.mapping.event.BeforeConvertCallback;
 import org.springframework.data.relational.core.mapping.RelationalPersistentProperty;
-import org.springframework.data.relational.core.mapping.Table;
 import org.springframework.data.relational.core.sql.SqlIdentifier;
 
 /** Fills the ids of an entity that Spring Data R2DBC is about to save. */
@@ -72,11 +70,6 @@ final class RowIdCallback extends AggregateIds implements BeforeConvertCallback<
 	@Override
 	protected boolean insertsReadOnlyKey() {
 		return false;
-	}
-
-	@Override
-	public boolean handles(Class<?> type) {
-		return super.handles(type) || (!contexts().isEmpty() && AnnotatedElementUtils.hasAnnotation(type, Table.class));
 	}
 
 }

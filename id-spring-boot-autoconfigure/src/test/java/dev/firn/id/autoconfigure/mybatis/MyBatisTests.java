@@ -6,7 +6,6 @@ import java.util.stream.Stream;
 
 import dev.firn.id.IdLayout;
 import dev.firn.id.SnowflakeGenerator;
-import dev.firn.id.autoconfigure.internal.mapping.IdIntegration;
 import dev.firn.id.entity.BlockId;
 import dev.firn.id.entity.SnowflakeId;
 import dev.firn.id.entity.UuidV7Id;
@@ -132,17 +131,6 @@ class MyBatisTests {
 				.withMessageContaining("firn.enabled=false"));
 	}
 
-	@Test
-	void itHandlesTheClassesThatAnInsertCanTake() {
-		this.factories.plain(Invoices.class).run((context) -> {
-			IdIntegration integration = context.getBean(InsertSurvey.class);
-			assertThat(List.of(Invoice.class, Keyed.class)).allMatch(integration::handles);
-			assertThat(List.of(Item.class, Frozen.class)).noneMatch(integration::handles);
-		});
-		this.factories.plain(Untyped.class)
-			.run((context) -> assertThat(context.getBean(InsertSurvey.class).handles(Item.class)).isTrue());
-	}
-
 	@ParameterizedTest
 	@MethodSource
 	void aMappingMistakeStopsStartUp(Class<?> mapper, String message) {
@@ -228,13 +216,6 @@ class MyBatisTests {
 
 		@Select("select id from item")
 		List<Frozen> read(Item example);
-
-	}
-
-	interface Untyped {
-
-		@Insert(ONE)
-		int insert(Map<String, Object> arguments);
 
 	}
 

@@ -1,7 +1,5 @@
 package dev.firn.id.autoconfigure.internal.data;
 
-import java.lang.reflect.Field;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,28 +9,23 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 
-import dev.firn.id.autoconfigure.internal.mapping.IdIntegration;
 import dev.firn.id.entity.GeneratedAttribute;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
-import org.springframework.core.annotation.AnnotatedElementUtils;
-import org.springframework.data.annotation.Id;
-import org.springframework.data.annotation.Persistent;
 import org.springframework.data.mapping.PersistentEntity;
 import org.springframework.data.mapping.PersistentProperty;
 import org.springframework.data.mapping.PersistentPropertyAccessor;
 import org.springframework.data.mapping.context.MappingContext;
 import org.springframework.data.util.Streamable;
-import org.springframework.util.ReflectionUtils;
 import org.springframework.util.function.SingletonSupplier;
 
 /**
  * Fills the unset annotated attributes of an aggregate, and of the entities in it, before
  * it is saved. Immutable ones are copied. Each store's callback extends it.
  */
-public abstract class AggregateIds implements SmartInitializingSingleton, IdIntegration {
+public abstract class AggregateIds implements SmartInitializingSingleton {
 
 	private final ConfigurableListableBeanFactory beans;
 
@@ -88,23 +81,6 @@ public abstract class AggregateIds implements SmartInitializingSingleton, IdInte
 				generatedIn(entity).values().forEach((attribute) -> attribute.prepare(this.beans, name));
 			}
 		});
-	}
-
-	@Override
-	public boolean handles(Class<?> type) {
-		return this.contexts.get()
-			.values()
-			.stream()
-			.anyMatch((context) -> isMappedAtFirstUse(type) || context.getPersistentEntities()
-				.stream()
-				.anyMatch((entity) -> type.isAssignableFrom(entity.getType())));
-	}
-
-	/** A template saves any class with a key, unless that class names its store. */
-	private static boolean isMappedAtFirstUse(Class<?> type) {
-		List<Field> keys = new ArrayList<>();
-		ReflectionUtils.doWithFields(type, keys::add, (field) -> AnnotatedElementUtils.hasAnnotation(field, Id.class));
-		return !keys.isEmpty() && !AnnotatedElementUtils.hasAnnotation(type, Persistent.class);
 	}
 
 	/** Returns the aggregate, or its copy, with every unset attribute filled. */
