@@ -64,8 +64,8 @@ record Condition(Settings settings, ClockGuard guard, Tally tally, Keeper keeper
 		if (this.settings.layout().lastMillis() - reading.trusted() <= YEAR) {
 			warnings.add(new Warning(Topic.LAYOUT,
 					"The layout's time bits run out at " + this.settings.layout().lastsUntil()
-							+ ". Move to a new namespace with a wider layout and " + Setting.MINIMUM_ID
-							+ " before then."));
+							+ ". Move to a new namespace with a wider layout and "
+							+ this.settings.names().of(Setting.MINIMUM_ID) + " before then."));
 		}
 		Topic topic = (this.settings.ledger() instanceof MemoryLedger) ? Topic.MEMORY : Topic.OTHER;
 		this.settings.ledger().warnings().forEach((text) -> warnings.add(new Warning(topic, text)));

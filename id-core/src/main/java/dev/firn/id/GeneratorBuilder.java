@@ -50,6 +50,8 @@ public final class GeneratorBuilder {
 
 	private @Nullable Host host;
 
+	private Setting.Names names = Setting::toString;
+
 	GeneratorBuilder() {
 	}
 
@@ -175,6 +177,16 @@ public final class GeneratorBuilder {
 		return host((clock instanceof ManualClock manual) ? manual.new Driver() : SystemHost.with(clock));
 	}
 
+	/**
+	 * What messages call this generator's namespace, layout and minimum id. For the
+	 * starter, and no part of the API.
+	 * @hidden
+	 */
+	public GeneratorBuilder settingNames(Setting.Names names) {
+		this.names = names;
+		return this;
+	}
+
 	GeneratorBuilder host(Host host) {
 		this.host = host;
 		return this;
@@ -213,7 +225,7 @@ public final class GeneratorBuilder {
 		return new Settings(this.layout, (this.ledger != null) ? this.ledger : new MemoryLedger(), this.namespace,
 				this.number, this.zone, name.substring(0, Math.min(name.length(), Mark.MAX_HOLDER_LENGTH)), marked,
 				(chosenRunway != null) ? chosenRunway : autoRunway(), this.counterStart, this.minimumId, this.maxStep,
-				this.maxSkew, this.startupWait, (this.host != null) ? this.host : new SystemHost());
+				this.maxSkew, this.startupWait, (this.host != null) ? this.host : new SystemHost(), this.names);
 	}
 
 	private void checkNumber() {

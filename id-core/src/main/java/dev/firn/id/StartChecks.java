@@ -25,16 +25,17 @@ final class StartChecks {
 
 	void clockFitsLayout(long now) {
 		if (now < this.layout.epochMillis()) {
-			throw new StartRefusedException(Setting.EPOCH + ": " + this.layout.epoch()
+			throw new StartRefusedException(name(Setting.EPOCH) + ": " + this.layout.epoch()
 					+ " is in the future; the clock reads " + Text.time(now) + ".",
 					"Correct the clock, or choose an epoch in the past.")
-				.about(Setting.EPOCH.toString());
+				.about(name(Setting.EPOCH));
 		}
 		if (now > this.layout.lastMillis()) {
 			throw new StartRefusedException(
-					Setting.LAYOUT + ": " + this.layout + " ran out of time bits at " + this.layout.lastsUntil()
+					name(Setting.LAYOUT) + ": " + this.layout + " ran out of time bits at " + this.layout.lastsUntil()
 							+ "; the clock reads " + Text.time(now) + ".",
-					"Correct the clock, or choose a later " + Setting.EPOCH + " or more " + Setting.TIME_BITS + ".");
+					"Correct the clock, or choose a later " + name(Setting.EPOCH) + " or more "
+							+ name(Setting.TIME_BITS) + ".");
 		}
 	}
 
@@ -47,13 +48,13 @@ final class StartChecks {
 		String remedy = "No epoch clears it with " + this.layout.bits() + " bits: choose a wider layout.";
 		if (needed < this.layout.maxTime()) {
 			Instant epoch = Instant.ofEpochMilli(now - needed).truncatedTo(ChronoUnit.DAYS);
-			remedy = "Set " + Setting.EPOCH + " to " + epoch + " or earlier; ids then last until "
+			remedy = "Set " + name(Setting.EPOCH) + " to " + epoch + " or earlier; ids then last until "
 					+ epoch.plusMillis(this.layout.maxTime()) + ".";
 		}
-		throw new StartRefusedException(Setting.MINIMUM_ID + ": " + minimum + " is not below the ids that "
+		throw new StartRefusedException(name(Setting.MINIMUM_ID) + ": " + minimum + " is not below the ids that "
 				+ this.layout + " makes now, which start at " + this.layout.minIdAt(Instant.ofEpochMilli(now)) + ".",
 				remedy)
-			.about(Setting.MINIMUM_ID.toString());
+			.about(name(Setting.MINIMUM_ID));
 	}
 
 	void clocksAgree(long excessSkew) {
@@ -85,12 +86,11 @@ final class StartChecks {
 
 	void layoutMatches(String recorded) {
 		if (!recorded.equals(layoutRecord())) {
-			throw new StartRefusedException(
-					"""
-							%s differs from the layout recorded for namespace '%s', and two layouts can make the same id.
-							    recorded:   %s
-							    configured: %s"""
-						.formatted(Setting.LAYOUT, this.settings.namespace(), Text.printable(recorded), layoutRecord()),
+			throw new StartRefusedException("""
+					%s differs from the layout recorded for namespace '%s', and two layouts can make the same id.
+					    recorded:   %s
+					    configured: %s""".formatted(name(Setting.LAYOUT), this.settings.namespace(),
+					Text.printable(recorded), layoutRecord()),
 					"""
 							Configure the recorded layout: services whose ids must never be equal need one namespace, and so one layout.
 							If this service has made ids with its own, also set %s to the largest of them.
@@ -99,9 +99,14 @@ final class StartChecks {
 							    %s
 							  - Otherwise set %s to a new name, and %s to the largest id made so far.
 							A new namespace for this service alone ends the guarantee: ids of two namespaces can be equal."""
-						.formatted(Setting.MINIMUM_ID, this.settings.ledger().resetStatement(this.settings.namespace()),
-								Setting.NAMESPACE, Setting.MINIMUM_ID));
+						.formatted(name(Setting.MINIMUM_ID),
+								this.settings.ledger().resetStatement(this.settings.namespace()),
+								name(Setting.NAMESPACE), name(Setting.MINIMUM_ID)));
 		}
+	}
+
+	private String name(Setting setting) {
+		return this.settings.names().of(setting);
 	}
 
 }

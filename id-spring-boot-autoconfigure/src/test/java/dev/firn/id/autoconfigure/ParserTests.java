@@ -22,6 +22,7 @@ import dev.firn.id.autoconfigure.internal.layout.Epochs;
 import dev.firn.id.autoconfigure.internal.node.HostAddress;
 import dev.firn.id.autoconfigure.internal.node.HostOrdinal;
 import dev.firn.id.autoconfigure.internal.node.ZoneRanges;
+import dev.firn.id.internal.text.InvalidSettingException;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.Chars;
@@ -66,7 +67,7 @@ class ParserTests {
 				.format(Instant.ofEpochMilli(millis).atOffset(ZoneOffset.UTC)));
 		Stream.concat(dates, Stream.of(millis / 1000 + "", millis + "000", millis + "000000"))
 			.forEach((text) -> assertThatThrownBy(() -> Epochs.parse(text), text)
-				.isInstanceOf(StartRefusedException.class));
+				.isInstanceOf(InvalidSettingException.class));
 	}
 
 	@ParameterizedTest
@@ -116,7 +117,8 @@ class ParserTests {
 			int start = Math.min(at, clean.length());
 			String text = new StringBuilder(clean).replace(start, start + removed, inserted).toString();
 			assertThat(catchThrowable(() -> parser.accept(text))).as(text)
-				.matches((failure) -> failure == null || failure instanceof StartRefusedException);
+				.matches((failure) -> failure == null || failure instanceof StartRefusedException
+						|| failure instanceof InvalidSettingException);
 		});
 	}
 

@@ -1,5 +1,7 @@
 package dev.firn.id.internal.text;
 
+import org.jspecify.annotations.Nullable;
+
 /** A value that cannot be used, with the parts of its message kept apart. */
 public final class InvalidSettingException extends IllegalArgumentException {
 
@@ -11,11 +13,19 @@ public final class InvalidSettingException extends IllegalArgumentException {
 
 	public final String remedy;
 
+	private final @Nullable Setting known;
+
 	public InvalidSettingException(Object setting, String problem, String remedy) {
 		super(setting + ": " + problem + " " + remedy);
 		this.setting = setting.toString();
 		this.problem = problem;
 		this.remedy = remedy;
+		this.known = (setting instanceof Setting it) ? it : null;
+	}
+
+	/** Returns the setting at fault as one generator calls it. */
+	public String settingIn(Setting.Names names) {
+		return (this.known != null) ? names.of(this.known) : this.setting;
 	}
 
 	public static void requireWithin(Object setting, long value, long min, long max) {

@@ -38,7 +38,10 @@ public enum Setting {
 		return (NAMES != null) ? NAMES.of(this) : this.inJava;
 	}
 
-	/** A framework's names for the settings, with {@code %s} where one has entries. */
+	/**
+	 * A framework's names for the settings, with {@code %s} where one has entries. A
+	 * generator whose settings have names of their own is given these by its builder.
+	 */
 	public interface Names {
 
 		String of(Setting setting);

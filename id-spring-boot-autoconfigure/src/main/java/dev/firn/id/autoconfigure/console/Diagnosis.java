@@ -175,7 +175,7 @@ final class Diagnosis {
 	private void layout(Subject subject, String text) {
 		if (subject.status().clock() != ClockState.EXHAUSTED) {
 			add(new Finding("layout " + subject.name(), false, subject.its("The layout") + " ends within a year", "",
-					subject.reword().apply(text), "Plan the change of layout now: it needs all nodes stopped."));
+					text, "Plan the change of layout now: it needs all nodes stopped."));
 		}
 	}
 

@@ -6,7 +6,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 
 import dev.firn.id.autoconfigure.internal.health.CounterHealth;
 import dev.firn.id.autoconfigure.internal.health.HealthReport;
@@ -57,9 +56,8 @@ final class NodeView {
 
 	List<Finding> findings() {
 		List<Subject> generators = new ArrayList<>();
-		generators.add(new Subject("", this.health.generator().status(), UnaryOperator.identity()));
-		this.health.named()
-			.forEach((one) -> generators.add(new Subject(one.name(), one.generator().status(), one.keys()::reword)));
+		generators.add(new Subject("", this.health.generator().status()));
+		this.health.named().forEach((one) -> generators.add(new Subject(one.name(), one.generator().status())));
 		List<?> warnings = (List<?>) details(false).getOrDefault("warnings", List.of());
 		return Diagnosis.of(generators, counters(), this.fleet.failure(),
 				warnings.stream().map(String::valueOf).toList());

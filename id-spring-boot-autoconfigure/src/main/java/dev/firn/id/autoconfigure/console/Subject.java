@@ -1,7 +1,6 @@
 package dev.firn.id.autoconfigure.console;
 
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 
 import dev.firn.id.GeneratorStatus;
 import dev.firn.id.internal.text.Warnings;
@@ -12,15 +11,14 @@ import dev.firn.id.internal.text.Warnings.Topic;
  *
  * @param name empty for the unnamed one
  * @param status its state
- * @param reword makes a warning name this generator's properties
  */
-record Subject(String name, GeneratorStatus status, UnaryOperator<String> reword) {
+record Subject(String name, GeneratorStatus status) {
 
 	Optional<String> warning(Topic topic) {
 		return Warnings.in(this.status.warnings())
 			.stream()
 			.filter((warning) -> warning.topic() == topic)
-			.map((warning) -> this.reword.apply(warning.text()))
+			.map((warning) -> warning.text())
 			.findFirst();
 	}
 

@@ -145,7 +145,7 @@ class FindingTests {
 	}
 
 	private static Subject subject(String name, GeneratorStatus status) {
-		return new Subject(name, status, (warning) -> warning);
+		return new Subject(name, status);
 	}
 
 	private static Subject failingWith(Duration runwayLeft) {

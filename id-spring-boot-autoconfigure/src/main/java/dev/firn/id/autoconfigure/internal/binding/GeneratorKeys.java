@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 import dev.firn.id.StartRefusedException;
+import dev.firn.id.internal.text.Setting;
 import dev.firn.id.internal.text.Text;
 import org.jspecify.annotations.Nullable;
 
@@ -40,8 +41,6 @@ public record GeneratorKeys(String name) {
 	private static final Pattern NAME = Pattern.compile("[A-Za-z](?:[_-]?[A-Za-z0-9]){0,63}");
 
 	private static final int MAX_LENGTH = 64;
-
-	private static final Pattern UNNAMED_KEY = Pattern.compile("firn(?=\\.(?:namespace|minimum-id|layout)\\b)");
 
 	/** Returns the generators that the configuration names, in alphabetical order. */
 	public static List<GeneratorKeys> in(Environment environment) {
@@ -113,17 +112,14 @@ public record GeneratorKeys(String name) {
 		return SETTINGS.stream().map((setting) -> prefix() + "." + setting);
 	}
 
-	/**
-	 * Makes a message name this generator's keys. The core knows each setting by one
-	 * name, which is that of the unnamed generator's key.
-	 */
-	public String reword(String message) {
-		return UNNAMED_KEY.matcher(message).replaceAll(prefix());
+	/** Returns what messages call this generator's settings. */
+	public Setting.Names names() {
+		return new PropertyNames(prefix());
 	}
 
 	/** Returns a message that says which generator it is about. */
 	public String say(String message) {
-		return "Generator '" + this.name + "': " + reword(message);
+		return "Generator '" + this.name + "': " + message;
 	}
 
 }

@@ -7,18 +7,32 @@ import dev.firn.id.internal.text.Setting;
 /** Has the core's messages name properties, in place of the builder's methods. */
 public final class PropertyNames implements Setting.Names {
 
+	private final String generator;
+
+	/** The names of the unnamed generator's keys, which the core finds as a service. */
+	public PropertyNames() {
+		this("firn");
+	}
+
+	/**
+	 * @param generator the heading of the keys that generators do not share
+	 */
+	PropertyNames(String generator) {
+		this.generator = generator;
+	}
+
 	@Override
 	public String of(Setting setting) {
 		return switch (setting) {
-			case LAYOUT -> "firn.layout";
-			case NAMESPACE, MINIMUM_ID -> below("", setting);
-			case EPOCH, TIME_BITS, NODE_BITS, COUNTER_BITS -> below("layout.", setting);
-			case NUMBER, DIRECTORY, ZONES, RUNWAY -> below("node.", setting);
-			case MAX_STEP, MAX_SKEW, STARTUP_WAIT -> below("clock.", setting);
-			case TABLE_PREFIX -> below("jdbc.", setting);
-			case TIMEOUT, LEAP -> below("block.", setting);
-			case SIZE, START -> below("block.counters.%s.", setting);
-			case STEP, SERVERS -> below("block.tickets.", setting);
+			case LAYOUT -> this.generator + ".layout";
+			case NAMESPACE, MINIMUM_ID -> below(this.generator + ".", setting);
+			case EPOCH, TIME_BITS, NODE_BITS, COUNTER_BITS -> below(this.generator + ".layout.", setting);
+			case NUMBER, DIRECTORY, ZONES, RUNWAY -> below("firn.node.", setting);
+			case MAX_STEP, MAX_SKEW, STARTUP_WAIT -> below("firn.clock.", setting);
+			case TABLE_PREFIX -> below("firn.jdbc.", setting);
+			case TIMEOUT, LEAP -> below("firn.block.", setting);
+			case SIZE, START -> below("firn.block.counters.%s.", setting);
+			case STEP, SERVERS -> below("firn.block.tickets.", setting);
 			case SERVER -> "firn.block.tickets.servers.%s";
 			case ZONE -> "firn.node.zones.%s";
 			case LEDGER -> "firn.node.source";
@@ -27,7 +41,7 @@ public final class PropertyNames implements Setting.Names {
 	}
 
 	private static String below(String group, Setting setting) {
-		return "firn." + group + setting.name().toLowerCase(Locale.ROOT).replace('_', '-');
+		return group + setting.name().toLowerCase(Locale.ROOT).replace('_', '-');
 	}
 
 }

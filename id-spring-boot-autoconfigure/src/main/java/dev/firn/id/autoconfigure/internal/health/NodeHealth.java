@@ -52,7 +52,7 @@ public record NodeHealth(SnowflakeGenerator generator, String source, Zones zone
 		details.put("clock", clock(status));
 		details.put("node", node(status, one.source()));
 		details.put("layout", layout(one.generator().layout()));
-		details.put("warnings", status.warnings().stream().map(one.keys()::reword).toList());
+		details.put("warnings", status.warnings());
 		return details;
 	}
 

@@ -10,8 +10,9 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-import dev.firn.id.StartRefusedException;
-import dev.firn.id.autoconfigure.internal.binding.PropertyText;
+import dev.firn.id.internal.text.InvalidSettingException;
+import dev.firn.id.internal.text.Setting;
+import dev.firn.id.internal.text.Text;
 
 /**
  * Reads {@code firn.layout.epoch}. An epoch cannot be changed later, so whatever has two
@@ -93,8 +94,8 @@ public final class Epochs {
 				SPELLINGS);
 	}
 
-	private static StartRefusedException refusal(String text, String problem, String remedy) {
-		return PropertyText.refusal("firn.layout.epoch", text, problem, remedy);
+	private static InvalidSettingException refusal(String text, String problem, String remedy) {
+		return new InvalidSettingException(Setting.EPOCH, "'" + Text.brief(text) + "' " + problem, remedy);
 	}
 
 }

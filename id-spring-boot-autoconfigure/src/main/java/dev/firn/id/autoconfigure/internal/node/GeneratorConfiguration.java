@@ -16,6 +16,7 @@ import dev.firn.id.autoconfigure.internal.binding.UnderTest;
 import dev.firn.id.autoconfigure.internal.database.FirnDatabase;
 import dev.firn.id.autoconfigure.internal.lifecycle.GeneratorLifecycle;
 import dev.firn.id.autoconfigure.internal.lifecycle.ShutdownLog;
+import dev.firn.id.internal.text.Setting;
 import dev.firn.id.ledger.Ledger;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
@@ -54,13 +55,13 @@ public final class GeneratorConfiguration {
 				offers(beans).values().stream().findAny().orElse(null));
 	}
 
-	static SnowflakeGenerator start(NodePlan plan, NodeProperties node, FirnDatabase database, Environment environment,
-			ConfigurableListableBeanFactory beans) {
+	static SnowflakeGenerator start(NodePlan plan, Setting.Names names, NodeProperties node, FirnDatabase database,
+			Environment environment, ConfigurableListableBeanFactory beans) {
 		// Such a test has no fleet, and its other clients may lead nowhere.
 		if (plan.isShared() || !UnderTest.is(environment)) {
-			new LeftLedgers(plan, node, database, environment, beans).requireNoHolderInRange();
+			new LeftLedgers(plan, names, node, database, environment, beans).requireNoHolderInRange();
 		}
-		return plan.start(node, environment);
+		return plan.start(node, names, environment);
 	}
 
 	/** Returns the source's name for each ledger bean that a plug-in offers. */
@@ -77,7 +78,7 @@ public final class GeneratorConfiguration {
 	@DependsOn({ BeanNames.MIGRATION_WAIT, BeanNames.SHUTDOWN_LOG })
 	SnowflakeGenerator firnGenerator(NodePlan plan, NodeProperties node, FirnDatabase database, Environment environment,
 			ConfigurableListableBeanFactory beans) {
-		SnowflakeGenerator generator = start(plan, node, database, environment, beans);
+		SnowflakeGenerator generator = start(plan, Setting::toString, node, database, environment, beans);
 		GeneratorStatus status = generator.status();
 		logger.info(plan.describe(status.number()));
 		status.warnings().forEach(logger::warn);

@@ -77,7 +77,7 @@ public final class HostOrdinal {
 		if (offset > last - first) {
 			throw new StartRefusedException(
 					source + "whose ordinal " + offset + " does not fit the node numbers " + first + "-" + last + ".",
-					"Use ordinals from 0 to " + (last - first) + ", or widen the zone or firn.layout.node-bits.");
+					"Use ordinals from 0 to " + (last - first) + ", or widen the zone or the layout's node-bits.");
 		}
 		return first + offset;
 	}

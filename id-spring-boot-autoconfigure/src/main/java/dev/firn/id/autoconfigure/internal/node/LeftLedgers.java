@@ -17,6 +17,7 @@ import dev.firn.id.autoconfigure.internal.database.FirnDatabase;
 import dev.firn.id.autoconfigure.internal.database.KnownDatabase;
 import dev.firn.id.autoconfigure.internal.database.OtherStores;
 import dev.firn.id.internal.host.Background;
+import dev.firn.id.internal.text.Setting;
 import dev.firn.id.internal.text.Text;
 import dev.firn.id.ledger.FileLedger;
 import dev.firn.id.ledger.Ledger;
@@ -31,8 +32,8 @@ import org.springframework.core.env.Environment;
  * Refuses a start while nodes on another of the application's stores hold numbers that
  * this node could be given. Neither ledger would ever know of the other.
  */
-record LeftLedgers(NodePlan plan, NodeProperties node, FirnDatabase database, Environment environment,
-		ConfigurableListableBeanFactory beans) {
+record LeftLedgers(NodePlan plan, Setting.Names names, NodeProperties node, FirnDatabase database,
+		Environment environment, ConfigurableListableBeanFactory beans) {
 
 	void requireNoHolderInRange() {
 		List<PossibleLedger> others = others();
@@ -131,8 +132,8 @@ record LeftLedgers(NodePlan plan, NodeProperties node, FirnDatabase database, En
 						  - Go back to that ledger, with firn.node.source and @FirnDataSource as they were.
 						  - To move, give the nodes of each ledger a range of their own, with firn.node.zones and firn.node.zone.
 						  - Or stop those nodes first. If they have crashed, delete their records there; they last until %s.
-						  - If they are another service's, and its ids never meet yours, set another firn.namespace."""
-					.formatted(Text.time(lastCeiling)));
+						  - If they are another service's, and its ids never meet yours, set another %s."""
+					.formatted(Text.time(lastCeiling), this.names.of(Setting.NAMESPACE)));
 	}
 
 }

@@ -16,6 +16,7 @@ import dev.firn.id.autoconfigure.internal.binding.GeneratorKeys;
 import dev.firn.id.autoconfigure.internal.binding.PropertyText;
 import dev.firn.id.autoconfigure.internal.node.GeneratorStarter.Started;
 import dev.firn.id.internal.text.InvalidSettingException;
+import dev.firn.id.internal.text.Setting;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.beans.factory.BeanFactory;
@@ -69,20 +70,24 @@ public final class NamedGenerators {
 			throw refusal(keys, ex.setting(), ex.problem(), ex.remedy(), ex);
 		}
 		catch (InvalidSettingException ex) {
-			throw refusal(keys, ex.setting, ex.setting + ": " + ex.problem, ex.remedy, ex);
+			String key = ex.settingIn(keys.names());
+			throw refusal(keys, key, key + ": " + ex.problem, ex.remedy, ex);
 		}
 	}
 
 	private static StartRefusedException refusal(GeneratorKeys keys, @Nullable String setting, String problem,
 			String remedy, RuntimeException cause) {
 		String key = Objects.requireNonNullElse(setting, "");
-		String orWiden = key.matches("firn\\.node\\.(number|network|zones\\..*)")
-				? " All generators share firn.node.*, so it must also fit firn.layout.node-bits." : "";
-		// The cause names the unnamed generator's keys, so only what lies below it is
+		boolean mustFitLayout = key.equals("firn.node.number") || key.equals("firn.node.network")
+				|| key.startsWith("firn.node.zones.");
+		String orWiden = mustFitLayout
+				? " All generators share firn.node.*, so it must also fit " + keys.names().of(Setting.NODE_BITS) + "."
+				: "";
+		// The cause may name the unnamed generator's key, so only what lies below it is
 		// kept.
-		StartRefusedException refusal = new StartRefusedException(keys.say(problem), keys.reword(remedy + orWiden),
+		StartRefusedException refusal = new StartRefusedException(keys.say(problem), remedy + orWiden,
 				cause.getCause());
-		return key.isEmpty() ? refusal : refusal.about(keys.reword(key));
+		return key.isEmpty() ? refusal : refusal.about(key);
 	}
 
 	/** Returns every named generator, and starts those that are not yet running. */

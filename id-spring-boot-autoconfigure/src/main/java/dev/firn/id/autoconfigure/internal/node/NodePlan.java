@@ -6,6 +6,7 @@ import dev.firn.id.SnowflakeGenerator;
 import dev.firn.id.Zone;
 import dev.firn.id.autoconfigure.internal.binding.FirnProperties;
 import dev.firn.id.autoconfigure.internal.binding.UnderTest;
+import dev.firn.id.internal.text.Setting;
 import dev.firn.id.jdbc.JdbcLedger;
 import dev.firn.id.ledger.Ledger;
 import dev.firn.id.ledger.Namespace;
@@ -48,21 +49,22 @@ public record NodePlan(String source, @Nullable Ledger ledger, boolean ledgerIsB
 		return builder;
 	}
 
-	SnowflakeGenerator start(NodeProperties node, Environment environment) {
+	SnowflakeGenerator start(NodeProperties node, Setting.Names names, Environment environment) {
 		// Tests run side by side with one number, and must leave nothing behind.
 		if (this.ledger == null && this.number != null && !UnderTest.is(environment)) {
 			DefaultRecord record = DefaultRecord.of(environment, this.layout, this.number);
 			SnowflakeGenerator recorded = (record != null)
-					? record.start(builder(node), new Namespace(this.properties.namespace()), this.number) : null;
+					? record.start(builder(node, names), new Namespace(this.properties.namespace()), this.number)
+					: null;
 			if (recorded != null) {
 				return recorded;
 			}
 		}
-		return builder(node).start();
+		return builder(node, names).start();
 	}
 
-	private GeneratorBuilder builder(NodeProperties node) {
-		GeneratorBuilder builder = builder();
+	private GeneratorBuilder builder(NodeProperties node, Setting.Names names) {
+		GeneratorBuilder builder = builder().settingNames(names);
 		node.applyRunway(builder);
 		return (this.number != null) ? builder.number(this.number) : builder;
 	}

@@ -31,8 +31,8 @@ record NodeSource(NodeProperties node, Zones zones, FirnDatabase database, Envir
 		ZoneRanges.parse(Objects.requireNonNullElse(this.node.zones(), Map.of()), layout);
 		NodePlan plan = GeneratorConfiguration.plan(properties, this.node, layout, this.zones, this.database,
 				this.environment, this.ledger, this.beans);
-		SnowflakeGenerator generator = GeneratorConfiguration.start(plan, this.node, this.database, this.environment,
-				this.beans);
+		SnowflakeGenerator generator = GeneratorConfiguration.start(plan, keys.names(), this.node, this.database,
+				this.environment, this.beans);
 		logger.info(keys.say(plan.describe(generator.status().number())
 				+ ". Ids of different namespaces can be equal, so never mix these with another generator's"));
 		generator.status().warnings().stream().map(keys::say).forEach(logger::warn);
