@@ -1,5 +1,6 @@
 package dev.firn.id.autoconfigure;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
@@ -8,8 +9,9 @@ import dev.firn.id.SnowflakeGenerator;
 import dev.firn.id.autoconfigure.internal.binding.BeanNames;
 import dev.firn.id.autoconfigure.internal.binding.KnownKeys;
 import dev.firn.id.autoconfigure.internal.binding.OnFirnEnabled;
-import dev.firn.id.autoconfigure.internal.health.IdleSettings;
+import dev.firn.id.autoconfigure.internal.health.HealthPart;
 import dev.firn.id.autoconfigure.internal.node.GeneratorConfiguration;
+import dev.firn.id.autoconfigure.internal.node.IgnoredSettings;
 import dev.firn.id.autoconfigure.internal.node.MigrationWait;
 import dev.firn.id.autoconfigure.internal.node.MinimumIdCheck;
 import dev.firn.id.autoconfigure.internal.node.NamedGeneratorConfiguration;
@@ -17,9 +19,11 @@ import dev.firn.id.autoconfigure.internal.node.NodeProperties;
 import dev.firn.id.autoconfigure.internal.node.ZoneRanges;
 import dev.firn.id.ledger.Ledger;
 
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.BeanFactoryPostProcessor;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
 import org.springframework.context.annotation.Bean;
@@ -66,9 +70,17 @@ public final class FirnAutoConfiguration {
 		return new MigrationWait(beans);
 	}
 
+	/** Named generators go on reading these settings. */
 	@Bean
-	IdleSettings firnIdleSettings(ConfigurableListableBeanFactory beans, Environment environment) {
-		return new IdleSettings(beans, environment);
+	@ConditionalOnMissingBean(value = IgnoredSettings.class, name = BeanNames.NODE_SOURCE)
+	IgnoredSettings firnSettingsBesideOwnGenerator(NodeProperties node) {
+		return IgnoredSettings.byOwnGenerator(node);
+	}
+
+	@Bean
+	HealthPart firnIgnoredSettingsHealth(ObjectProvider<IgnoredSettings> ignored) {
+		List<String> warnings = ignored.stream().flatMap((it) -> it.warnings().stream()).toList();
+		return (report) -> warnings.forEach(report::warn);
 	}
 
 	@Bean

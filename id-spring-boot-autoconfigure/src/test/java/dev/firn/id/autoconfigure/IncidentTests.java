@@ -174,11 +174,11 @@ class IncidentTests {
 	}
 
 	@Test
-	void storeWithoutReceiptsIsNamedOnceACounterIsUsedAndVoidsTheLeap(CapturedOutput output) {
+	void storeWithoutReceiptsIsNamedOnceACounterIsUsed(CapturedOutput output) {
 		this.node.withPropertyValues("firn.block.leap=5")
 			.withBean(BlockStore.class, () -> (name, count, start) -> new Block(start, 1, count))
 			.run((context) -> {
-				assertThat(output).contains("firn.block.leap has no effect").doesNotContain(UNNOTICED);
+				assertThat(output).doesNotContain(UNNOTICED);
 				context.getBean(BlockCounters.class).next("orders");
 				context.getBean(BlockCounters.class).next("lines");
 				assertThat(output).containsOnlyOnce(UNNOTICED);
@@ -190,7 +190,7 @@ class IncidentTests {
 		this.node.withPropertyValues("firn.block.leap=5")
 			.withBean(BlockStore.class, () -> new JdbcBlockStore(Applications.dataSource(this.url)))
 			.run((context) -> assertThat(forget(context.getBean(BlockCounters.class), "orders")).isEqualTo(7));
-		assertThat(output).doesNotContain("firn.block.leap has no effect", UNNOTICED);
+		assertThat(output).doesNotContain(UNNOTICED);
 	}
 
 	@Test

@@ -98,7 +98,7 @@ class NodeSourceTests {
 			.withDatabase("spring.datasource.url=jdbc:h2:" + directory.resolve("db"), "firn.node.number=7",
 					"firn.node.directory=" + directory, "firn.clock.startup-wait=1h")
 			.run((context) -> assertThat(heldIn(context.getBean(DataSource.class), "firn_")).containsExactly(7));
-		assertThat(output).contains("firn.node.directory has no effect", "firn.clock.startup-wait has no effect");
+		assertThat(output).contains("firn.node.directory has no effect");
 	}
 
 	@ParameterizedTest

@@ -4,7 +4,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 import dev.firn.id.CounterStart;
@@ -12,9 +11,7 @@ import dev.firn.id.IdLayout;
 import dev.firn.id.ManualClock;
 import dev.firn.id.SnowflakeGenerator;
 import dev.firn.id.autoconfigure.internal.health.NodeHealth;
-import dev.firn.id.block.Block;
-import dev.firn.id.block.BlockCounters;
-import dev.firn.id.block.BlockStore;
+import dev.firn.id.ledger.FileLedger;
 import dev.firn.id.ledger.Ledger;
 import dev.firn.id.ledger.MemoryLedger;
 import dev.firn.id.ledger.Namespace;
@@ -31,7 +28,6 @@ import org.springframework.boot.test.system.CapturedOutput;
 import org.springframework.boot.test.system.OutputCaptureExtension;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
-import org.springframework.core.env.SystemEnvironmentPropertySource;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -39,30 +35,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 @ExtendWith(OutputCaptureExtension.class)
 class OwnBeansTests {
 
-	private static final BlockStore STORE = (name, count, start) -> new Block(start, 1, count);
-
 	private static final long FIRST_ID = IdLayout.DEFAULT.compose(2000, 7, 0);
 
 	private final MemoryLedger ledger = new MemoryLedger();
 
-	@Test
-	void ownGeneratorHasEachIgnoredSettingNamedInTheLogAndInHealth(CapturedOutput output) {
-		ApplicationContextRunner runner = withOwnGenerator("firn.layout.preset=twitter", "firn.namespace=orders",
-				"firn.node.number=3", "firn.node.zone=", "firn.node.zones.a=0-9", "firn.block.size=5")
-			.withInitializer((context) -> context.getEnvironment()
-				.getPropertySources()
-				.addFirst(new SystemEnvironmentPropertySource("test-systemEnvironment",
-						Map.of("FIRN_CLOCK_MAX_STEP", "2s"))));
-		String warning = "firn.clock.max-step, firn.clock.startup-wait, firn.layout.preset, firn.namespace, "
-				+ "firn.node.number have no effect: the application's own SnowflakeGenerator";
-		assertThat(idle(runner)).singleElement().asString().startsWith(warning);
+	@ParameterizedTest
+	@CsvSource({ "firn.node.number, 3", "firn.node.zone, a", "firn.node.directory, unused" })
+	void ownGeneratorHasAnIgnoredSettingNamedInTheLogAndInHealth(String key, String value, CapturedOutput output) {
+		String warning = key + " has no effect: the application's own SnowflakeGenerator";
+		assertThat(idle(withOwnGenerator("firn.node.zone=", "firn.node.zones.a=0-9", key + "=" + value)))
+			.singleElement()
+			.asString()
+			.startsWith(warning);
 		assertThat(output).containsOnlyOnce(warning);
-	}
-
-	@Test
-	void layoutSettingsThatTheOwnGeneratorFollowsAreNotNamed() {
-		assertThat(idle(withOwnGenerator("firn.layout.node-bits=10")).toString()).contains("startup-wait")
-			.doesNotContain("firn.layout");
 	}
 
 	@Test
@@ -102,45 +87,25 @@ class OwnBeansTests {
 
 	@Test
 	void ownLayoutVoidsTheLayoutSettingsEvenIfTheyMakeNoLayout() {
-		assertThat(idle(application("firn.layout.node-bits=31").withBean(IdLayout.class, () -> IdLayout.TWITTER)))
-			.containsExactly(
-					"firn.layout.node-bits has no effect: the application's own IdLayout bean decides the layout.");
+		application("firn.layout.node-bits=31").withBean(IdLayout.class, () -> IdLayout.TWITTER)
+			.run((context) -> assertThat(context.getBean(SnowflakeGenerator.class).layout())
+				.isEqualTo(IdLayout.TWITTER));
 	}
 
 	@Test
-	void ownLedgerVoidsTheSourceAndTheDirectory(@TempDir Path directory) {
-		assertThat(idle(application("firn.node.source=file", "firn.node.directory=" + directory,
-				"firn.jdbc.table-prefix=counters_")
-			.withBean(Ledger.class, () -> this.ledger)))
-			.map((warning) -> warning.split(" has no effect.* Ledger bean", 2)[0])
-			.containsExactly("firn.node.directory", "firn.node.source");
-	}
-
-	@Test
-	void ownBlockStoreVoidsTheTicketServersAndShowsNoPassword(CapturedOutput output) {
-		assertThat(idle(application("firn.block.size=5", "firn.block.tickets.servers.0.password=hunter2",
-				"firn.jdbc.table-prefix=ledger_")
-			.withBean(BlockStore.class, () -> STORE))).singleElement()
+	void ownLedgerVoidsTheDirectory(@TempDir Path directory) {
+		assertThat(idle(application("firn.node.source=file", "firn.node.directory=" + directory).withBean(Ledger.class,
+				() -> new FileLedger(directory.resolve("other")))))
+			.singleElement()
 			.asString()
-			.startsWith("firn.block.tickets.servers has no effect: the application's own BlockStore");
-		assertThat(output).doesNotContain("hunter2");
+			.startsWith("firn.node.directory has no effect");
 	}
 
 	@Test
-	void ownBlockCountersVoidTheirSettingsAndWithAnotherLedgerTheTables() {
-		assertThat(idle(application("firn.block.size=5", "firn.block.counters.orders.start=700",
-				"firn.node.source=static", "firn.node.number=1", "firn.jdbc.table-prefix=ids_")
-			.withBean(BlockCounters.class, () -> new BlockCounters(STORE)))).map((it) -> it.split(" no effect", 2)[0])
-			.containsExactly("firn.block.counters, firn.block.size have", "firn.jdbc.table-prefix has");
-	}
-
-	@ParameterizedTest
-	@CsvSource({ "firn.node.directory, unused", "firn.node.network, 10.0.4.0/22", "firn.clock.startup-wait, 5s",
-			"firn.zookeeper.connect-string, zk1:2181", "firn.kubernetes.namespace, shop", "firn.postgres.number, 7" })
-	void settingThatTheSourceDoesNotReadIsNamed(String key, String value) {
-		assertThat(idle(application("firn.node.source=jdbc", key + "=" + value))).singleElement()
+	void aDirectoryThatTheSourceDoesNotReadIsNamed() {
+		assertThat(idle(application("firn.node.source=jdbc", "firn.node.directory=unused"))).singleElement()
 			.asString()
-			.startsWith(key + " has no effect");
+			.startsWith("firn.node.directory has no effect: the node source is jdbc");
 	}
 
 	@Test

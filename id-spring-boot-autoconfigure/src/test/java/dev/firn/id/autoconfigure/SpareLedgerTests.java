@@ -110,13 +110,12 @@ class SpareLedgerTests {
 
 	@Test
 	@ExtendWith(OutputCaptureExtension.class)
-	void theTableSettingsApplyAndAreNotCalledIdle(CapturedOutput output) {
+	void theTableSettingsApplyAndTheDirectoryDoesNot(CapturedOutput output) {
 		assertSource(this.onR2dbc.withConfiguration(AutoConfigurations.of(SchemesAutoConfiguration.class))
 			.withBean(BlockStore.class, () -> (name, count, start) -> new Block(start, 1, count))
 			.withPropertyValues("firn.jdbc.table-prefix=ids_", "firn.node.directory=unused"), "r2dbc");
 		assertThat(released("ids_node")).hasSize(1);
-		assertThat(output).contains("firn.node.directory has no effect: the node source is r2dbc")
-			.doesNotContain("table-prefix has no effect");
+		assertThat(output).contains("firn.node.directory has no effect: the node source is r2dbc");
 		assertThat(Applications.report(this.onR2dbc.withPropertyValues("firn.jdbc.initialize-schema=never")))
 			.contains("firn_node with dev/firn/id/jdbc/schema-h2.sql");
 		assertThat(Applications.report(this.onR2dbc.withPropertyValues("firn.jdbc.table-prefix=a;b")))

@@ -22,7 +22,7 @@ public final class HealthReport {
 		this.details.put(key, value);
 	}
 
-	void warn(String warning) {
+	public void warn(String warning) {
 		this.warnings.add(warning);
 	}
 

@@ -65,7 +65,7 @@ public final class GeneratorConfiguration {
 	}
 
 	/** Returns the source's name for each ledger bean that a plug-in offers. */
-	public static Map<String, String> offers(ListableBeanFactory beans) {
+	private static Map<String, String> offers(ListableBeanFactory beans) {
 		Map<String, String> offers = new HashMap<>();
 		for (String name : beans.getBeanNamesForType(Ledger.class, true, false)) {
 			Optional.ofNullable(beans.findAnnotationOnBean(name, LedgerSource.class, false))
@@ -83,6 +83,11 @@ public final class GeneratorConfiguration {
 		logger.info(plan.describe(status.number()));
 		status.warnings().forEach(logger::warn);
 		return generator;
+	}
+
+	@Bean
+	IgnoredSettings firnIgnoredSettings(NodePlan plan, NodeProperties node) {
+		return IgnoredSettings.by(plan, node);
 	}
 
 	@Bean
