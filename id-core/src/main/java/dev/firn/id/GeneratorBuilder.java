@@ -1,12 +1,10 @@
 package dev.firn.id;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
 
 import dev.firn.id.internal.host.Host;
+import dev.firn.id.internal.host.HostName;
 import dev.firn.id.internal.host.SystemHost;
 import dev.firn.id.internal.text.InvalidSettingException;
 import dev.firn.id.internal.text.Setting;
@@ -259,19 +257,9 @@ public final class GeneratorBuilder {
 		return value.toMillis();
 	}
 
-	/**
-	 * Avoids InetAddress, whose name lookup can hang. The name is only a label, so a poor
-	 * one does no harm.
-	 */
+	/** The name is only a label, so a poor one does no harm. */
 	private static String processName() {
-		String hostName;
-		try {
-			hostName = Files.readString(Path.of("/proc/sys/kernel/hostname")).strip();
-		}
-		catch (IOException ex) {
-			hostName = System.getenv().getOrDefault("HOSTNAME", System.getenv().getOrDefault("COMPUTERNAME", "host"));
-		}
-		return hostName + "/" + ProcessHandle.current().pid();
+		return HostName.find(System::getenv).orElse("host") + "/" + ProcessHandle.current().pid();
 	}
 
 }

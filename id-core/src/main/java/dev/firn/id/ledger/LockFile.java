@@ -9,6 +9,7 @@ import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.Arrays;
 
+import dev.firn.id.internal.host.HostName;
 import dev.firn.id.internal.text.Text;
 
 /**
@@ -21,7 +22,7 @@ final class LockFile implements AutoCloseable {
 
 	/** Containers share directories and process ids, but not host names. */
 	private static final String NAME = "process " + ProcessHandle.current().pid()
-			+ ((System.getenv("HOSTNAME") != null) ? " on " + System.getenv("HOSTNAME") : "");
+			+ HostName.find(System::getenv).map(" on "::concat).orElse("");
 
 	private final Path path;
 

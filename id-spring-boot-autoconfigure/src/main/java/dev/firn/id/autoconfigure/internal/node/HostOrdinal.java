@@ -1,12 +1,10 @@
 package dev.firn.id.autoconfigure.internal.node;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 import dev.firn.id.StartRefusedException;
+import dev.firn.id.internal.host.HostName;
 import dev.firn.id.internal.text.Text;
 
 import org.springframework.boot.cloud.CloudPlatform;
@@ -51,17 +49,12 @@ public final class HostOrdinal {
 		return name;
 	}
 
-	/** Avoids InetAddress, whose name lookup can hang. */
 	private static String ownName(Environment environment) {
-		String name = environment.getProperty("HOSTNAME", environment.getProperty("COMPUTERNAME", ""));
-		try {
-			return (name.isBlank() ? Files.readString(Path.of("/proc/sys/kernel/hostname")) : name).strip();
-		}
-		catch (IOException ex) {
-			throw new StartRefusedException("firn.node.source: 'ordinal' needs the host name, which is not known.",
-					"Set the environment variable HOSTNAME.", ex)
-				.about("firn.node.source");
-		}
+		return HostName.find(environment::getProperty)
+			.orElseThrow(() -> new StartRefusedException(
+					"firn.node.source: 'ordinal' needs the host name, which is not known.",
+					"Set the environment variable HOSTNAME.")
+				.about("firn.node.source"));
 	}
 
 	/** Returns the number that the host name gives, counting from {@code first}. */
