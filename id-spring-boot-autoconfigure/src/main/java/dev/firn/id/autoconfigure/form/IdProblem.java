@@ -1,15 +1,17 @@
 package dev.firn.id.autoconfigure.form;
 
 import java.nio.charset.StandardCharsets;
+import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Collectors;
 
+import dev.firn.id.autoconfigure.web.ProblemJson;
 import dev.firn.id.entity.internal.InvalidIdException;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.beans.InvalidPropertyException;
 import org.springframework.beans.TypeMismatchException;
 import org.springframework.core.convert.ConversionFailedException;
+import org.springframework.http.HttpStatus;
 import org.springframework.http.converter.HttpMessageNotReadableException;
 import org.springframework.validation.BindingResult;
 import org.springframework.web.server.ServerWebInputException;
@@ -57,14 +59,8 @@ record IdProblem(String detail) {
 		return null;
 	}
 
-	/** Needs no mapper, so the answer is the same whichever the application has. */
 	byte[] json() {
-		String text = this.detail.chars()
-			.mapToObj((c) -> (c < ' ' || c > '~' || "\"\\<>&".indexOf(c) >= 0) ? "\\u%04x".formatted(c)
-					: Character.toString(c))
-			.collect(Collectors.joining());
-		return ("{\"title\":\"Bad Request\",\"status\":400,\"detail\":\"" + text + "\"}")
-			.getBytes(StandardCharsets.US_ASCII);
+		return ProblemJson.of(HttpStatus.BAD_REQUEST, this.detail, Map.of()).getBytes(StandardCharsets.UTF_8);
 	}
 
 }

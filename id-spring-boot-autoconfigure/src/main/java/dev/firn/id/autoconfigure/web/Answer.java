@@ -1,6 +1,5 @@
 package dev.firn.id.autoconfigure.web;
 
-import java.util.HexFormat;
 import java.util.Map;
 
 import org.springframework.http.HttpHeaders;
@@ -24,32 +23,18 @@ record Answer(HttpStatus status, String contentType, Map<String, String> headers
 	}
 
 	static Answer badRequest(String detail) {
-		return problem(HttpStatus.BAD_REQUEST, Map.of(), "\"detail\":" + quote(detail));
+		return problem(HttpStatus.BAD_REQUEST, Map.of(), detail, Map.of());
 	}
 
 	static Answer unavailable(String reason, String detail, long retrySeconds) {
 		return problem(HttpStatus.SERVICE_UNAVAILABLE, Map.of(HttpHeaders.RETRY_AFTER, Long.toString(retrySeconds)),
-				"\"detail\":" + quote(detail) + ",\"reason\":" + quote(reason));
+				detail, Map.of("reason", reason));
 	}
 
-	private static Answer problem(HttpStatus status, Map<String, String> headers, String members) {
-		return new Answer(status, MediaType.APPLICATION_PROBLEM_JSON_VALUE, headers, Body.of("{\"title\":"
-				+ quote(status.getReasonPhrase()) + ",\"status\":" + status.value() + "," + members + "}"));
-	}
-
-	/** Returns a JSON string in plain ASCII, which no reader can take for markup. */
-	static String quote(String text) {
-		StringBuilder json = new StringBuilder("\"");
-		for (int i = 0; i < text.length(); i++) {
-			char c = text.charAt(i);
-			if (c < ' ' || c > '~' || "\"\\<>&".indexOf(c) >= 0) {
-				json.append("\\u").append(HexFormat.of().toHexDigits(c));
-			}
-			else {
-				json.append(c);
-			}
-		}
-		return json.append('"').toString();
+	private static Answer problem(HttpStatus status, Map<String, String> headers, String detail,
+			Map<String, String> extensions) {
+		return new Answer(status, MediaType.APPLICATION_PROBLEM_JSON_VALUE, headers,
+				Body.of(ProblemJson.of(status, detail, extensions)));
 	}
 
 }

@@ -11,6 +11,7 @@ import dev.firn.id.Zone;
 import dev.firn.id.autoconfigure.internal.binding.WholeNumber;
 
 import org.springframework.aot.hint.annotation.Reflective;
+import org.springframework.boot.json.JsonWriter;
 
 /** What the HTTP API answers, on either web stack. */
 final class IdApi {
@@ -67,7 +68,9 @@ final class IdApi {
 			long id = parse("id", text, 0, this.generator.layout().maxId(),
 					"is wider than the layout " + this.generator.layout().bits());
 			DecodedId parts = this.generator.layout().decode(id);
-			String zone = this.zones.apply(parts.node()).map((it) -> ",\"zone\":" + Answer.quote(it.name())).orElse("");
+			String zone = this.zones.apply(parts.node())
+				.map((it) -> ",\"zone\":" + JsonWriter.standard().writeToString(it.name()))
+				.orElse("");
 			return Answer.ok("{\"id\":\"" + id + "\",\"time\":\"" + parts.time() + "\",\"node\":" + parts.node()
 					+ ",\"counter\":" + parts.counter() + zone + "}");
 		}
