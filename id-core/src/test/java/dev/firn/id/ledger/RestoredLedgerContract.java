@@ -1,6 +1,7 @@
 package dev.firn.id.ledger;
 
 import java.util.List;
+import java.util.Queue;
 
 import dev.firn.id.SnowflakeGenerator;
 import dev.firn.id.incident.Incident;
@@ -14,6 +15,18 @@ import static org.assertj.core.api.Assertions.tuple;
 public abstract class RestoredLedgerContract extends LedgerContract {
 
 	private static final int HEARTBEAT = 10;
+
+	private final FleetLoad load = new FleetLoad(getClass().getSimpleName());
+
+	@Override
+	Ledger counted(Ledger ledger) {
+		return this.load.counting(ledger);
+	}
+
+	@Override
+	void whileRunning(Queue<SnowflakeGenerator> fleet) throws InterruptedException {
+		this.load.reportIfAsked(fleet);
+	}
 
 	/** Copies what the store holds of {@link #namespace}, without the ledger. */
 	protected abstract Dump dump() throws Exception;

@@ -183,13 +183,12 @@ public abstract class LedgerContract {
 		IdLayout layout = IdLayout.of(EPOCH, 41, bits, 12);
 		Queue<SnowflakeGenerator> fleet = new ConcurrentLinkedQueue<>();
 		try {
-			FleetLoad load = new FleetLoad(getClass().getSimpleName());
 			List<Integer> numbers = atOnce(layout.nodes(), (i) -> {
-				SnowflakeGenerator ids = generator().ledger(load.counting(ledger())).layout(layout).start();
+				SnowflakeGenerator ids = generator().ledger(counted(ledger())).layout(layout).start();
 				fleet.add(ids);
 				return layout.decode(ids.nextId()).node();
 			});
-			load.reportIfAsked(fleet);
+			whileRunning(fleet);
 			assertThat(numbers.stream().sorted()).isEqualTo(IntStream.range(0, layout.nodes()).boxed().toList());
 			long soonest = soonestCeiling();
 			StartRefusedException refusal = catchThrowableOfType(StartRefusedException.class,
@@ -201,6 +200,14 @@ public abstract class LedgerContract {
 		finally {
 			fleet.forEach(SnowflakeGenerator::close);
 		}
+	}
+
+	/** With {@link #whileRunning}, lets Firn's own tests measure the fleet. */
+	Ledger counted(Ledger ledger) {
+		return ledger;
+	}
+
+	void whileRunning(Queue<SnowflakeGenerator> fleet) throws InterruptedException {
 	}
 
 	private long soonestCeiling() {

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.Collection;
 import java.util.Locale;
 import java.util.Set;
+import java.util.concurrent.atomic.LongAccumulator;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.Stream;
 
@@ -21,7 +22,7 @@ final class FleetLoad {
 
 	private final LongAdder calls = new LongAdder();
 
-	private final long began = System.nanoTime();
+	private final LongAccumulator began = new LongAccumulator(Math::min, Long.MAX_VALUE);
 
 	private final String name;
 
@@ -30,6 +31,7 @@ final class FleetLoad {
 	}
 
 	Ledger counting(Ledger ledger) {
+		this.began.accumulate(System.nanoTime());
 		return (Ledger) Proxy.newProxyInstance(Ledger.class.getClassLoader(), new Class<?>[] { Ledger.class },
 				(proxy, method, arguments) -> {
 					if (!WITHOUT_IO.contains(method.getName())) {
@@ -49,7 +51,7 @@ final class FleetLoad {
 		if (seconds == 0) {
 			return;
 		}
-		double claimSeconds = (System.nanoTime() - this.began) / 1e9;
+		double claimSeconds = (System.nanoTime() - this.began.get()) / 1e9;
 		long claimCalls = this.calls.sumThenReset();
 		long own = cpuMillis(Stream.of(ProcessHandle.current()));
 		long servers = cpuMillis(ProcessHandle.current().descendants());
