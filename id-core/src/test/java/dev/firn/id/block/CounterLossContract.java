@@ -200,9 +200,7 @@ abstract class CounterLossContract {
 		assertServesWithoutReceipts(new JdbcBlockStore(this.pool, "firn_", false), this::createReceipts);
 	}
 
-	@ParameterizedTest
-	@ValueSource(booleans = { true, false })
-	void aUserWhoMayNotCreateOrReadReceiptsIsServedWithAWarningUntilThen(boolean exist) throws SQLException {
+	public void assertServesAUserWithoutReceipts(boolean exist) throws SQLException {
 		String user = "plain_" + exist;
 		new JdbcBlockStore(this.pool).take("orders", 0, 1);
 		sql(createUser(user) + "; GRANT SELECT, INSERT, UPDATE ON firn_block TO " + user

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 class CounterLossTests {
 
 	@Nested
-	class OnPostgres extends CounterLossContract {
+	class OnPostgres extends CounterLossContract implements CounterUsersContract {
 
 		@AutoClose
 		private static PostgresServer server;
@@ -63,7 +63,7 @@ class CounterLossTests {
 	}
 
 	@Nested
-	class OnH2 extends CounterLossContract {
+	class OnH2 extends CounterLossContract implements CounterUsersContract {
 
 		@TempDir
 		Path directory;

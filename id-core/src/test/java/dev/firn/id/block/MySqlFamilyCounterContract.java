@@ -2,7 +2,7 @@ package dev.firn.id.block;
 
 import dev.firn.id.servers.MySqlFamilyServer;
 
-abstract class MySqlFamilyCounterContract extends CounterLossContract {
+abstract class MySqlFamilyCounterContract extends CounterLossContract implements CounterUsersContract {
 
 	abstract MySqlFamilyServer server();
 

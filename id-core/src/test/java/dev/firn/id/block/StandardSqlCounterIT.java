@@ -37,21 +37,8 @@ class StandardSqlCounterIT {
 
 	}
 
-	/** For a database that has no users, or whose users are not those of the product. */
-	abstract static class WithoutUsers extends OnEngine {
-
-		WithoutUsers(Engine engine) {
-			super(engine);
-		}
-
-		@Override
-		void aUserWhoMayNotCreateOrReadReceiptsIsServedWithAWarningUntilThen(boolean exist) {
-		}
-
-	}
-
 	@Nested
-	class OnHsqldb extends OnEngine {
+	class OnHsqldb extends OnEngine implements CounterUsersContract {
 
 		OnHsqldb() {
 			super(Engine.HSQLDB);
@@ -60,7 +47,7 @@ class StandardSqlCounterIT {
 	}
 
 	@Nested
-	class OnDerby extends WithoutUsers {
+	class OnDerby extends OnEngine {
 
 		OnDerby() {
 			super(Engine.DERBY);
@@ -69,7 +56,7 @@ class StandardSqlCounterIT {
 	}
 
 	@Nested
-	class OnSqlite extends WithoutUsers {
+	class OnSqlite extends OnEngine {
 
 		OnSqlite() {
 			super(Engine.SQLITE);
@@ -78,7 +65,7 @@ class StandardSqlCounterIT {
 	}
 
 	@Nested
-	class OnH2AsOracle extends WithoutUsers {
+	class OnH2AsOracle extends OnEngine {
 
 		OnH2AsOracle() {
 			super(Engine.ORACLE);
@@ -87,7 +74,7 @@ class StandardSqlCounterIT {
 	}
 
 	@Nested
-	class OnH2AsSqlServer extends WithoutUsers {
+	class OnH2AsSqlServer extends OnEngine {
 
 		OnH2AsSqlServer() {
 			super(Engine.SQL_SERVER);
@@ -96,7 +83,7 @@ class StandardSqlCounterIT {
 	}
 
 	@Nested
-	class OnAnUnknownDatabase extends OnEngine {
+	class OnAnUnknownDatabase extends OnEngine implements CounterUsersContract {
 
 		OnAnUnknownDatabase() {
 			super(Engine.UNKNOWN);

@@ -27,7 +27,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-class H2LedgerTests extends JdbcLedgerContract {
+class H2LedgerTests extends JdbcLedgerContract implements UsersContract, LockTimeOutContract, RepeatableDdlContract {
 
 	@TempDir
 	Path directory;

@@ -368,8 +368,7 @@ abstract class JdbcLedgerContract extends StoredLedgerContract {
 		}
 	}
 
-	@Test
-	void theShippedDdlCanBeRunTwiceAndIsAllThatIsNeeded() throws Exception {
+	public void assertTheShippedDdlRunsTwice() throws Exception {
 		Ledger ledger = new JdbcLedger(this.pool, "firn_", false);
 		assertThatExceptionOfType(StartRefusedException.class).isThrownBy(() -> generator().ledger(ledger).start())
 			.withMessageContaining(ddlFile());
@@ -379,8 +378,7 @@ abstract class JdbcLedgerContract extends StoredLedgerContract {
 		assertThat(ledger.records(this.namespace)).hasSize(1);
 	}
 
-	@Test
-	void aUserWhoMayNotCreateTablesRunsOnceTheyAreThere() throws Exception {
+	public void assertRunsAsAUserWhoMayNotCreateTables() throws Exception {
 		String user = "u" + Long.toHexString(System.nanoTime());
 		createUser(user);
 		Ledger ledger = new JdbcLedger(pool((config) -> config.setUsername(user)));
@@ -391,8 +389,7 @@ abstract class JdbcLedgerContract extends StoredLedgerContract {
 		assertServes(ledger);
 	}
 
-	@Test
-	void theManualsGrantsAreAllThatCountersNeed() throws Exception {
+	public void assertTheManualsGrantsServeCounters() throws Exception {
 		String user = "u" + Long.toHexString(System.nanoTime());
 		createUser(user);
 		try (BlockCounters owner = new BlockCounters(new JdbcBlockStore(this.pool))) {
@@ -476,8 +473,7 @@ abstract class JdbcLedgerContract extends StoredLedgerContract {
 		assertTimeIsInUnixMilliseconds();
 	}
 
-	@Test
-	void aLockedRowEndsInATimeOut() throws SQLException {
+	public void assertALockedRowTimesOut() throws SQLException {
 		ledger().compareAndSet(this.namespace, NodeRecord.ABSENT, record(7, 1));
 		try (Connection other = connection(); Statement statement = other.createStatement()) {
 			other.setAutoCommit(false);

@@ -17,7 +17,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 /** What the ledger promises on MySQL and on MariaDB, with either driver. */
-abstract class MySqlFamilyContract extends JdbcLedgerContract {
+abstract class MySqlFamilyContract extends JdbcLedgerContract
+		implements UsersContract, LockTimeOutContract, RepeatableDdlContract {
 
 	private final MySqlFamilyServer server;
 

@@ -20,7 +20,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.awaitility.Awaitility.await;
 
-class PostgresLedgerTests extends JdbcLedgerContract {
+class PostgresLedgerTests extends JdbcLedgerContract
+		implements UsersContract, LockTimeOutContract, RepeatableDdlContract {
 
 	private static PostgresServer server;
 

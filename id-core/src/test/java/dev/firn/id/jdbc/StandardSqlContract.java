@@ -71,11 +71,6 @@ abstract class StandardSqlContract extends JdbcLedgerContract {
 				Long.toString(System.currentTimeMillis() + 300_000)));
 	}
 
-	/** Standard SQL has no IF NOT EXISTS. */
-	@Override
-	void theShippedDdlCanBeRunTwiceAndIsAllThatIsNeeded() {
-	}
-
 	@Test
 	void theShippedDdlIsAllThatIsNeeded() throws Exception {
 		Ledger ledger = new JdbcLedger(this.pool, "firn_", false);
@@ -172,14 +167,10 @@ abstract class StandardSqlContract extends JdbcLedgerContract {
 	}
 
 	/** HSQLDB applies no time-out to a wait for a lock. */
-	abstract static class OnHsqldb extends StandardSqlContract {
+	abstract static class OnHsqldb extends StandardSqlContract implements UsersContract {
 
 		OnHsqldb(Engine engine, Path directory) {
 			super(engine, directory, "standard");
-		}
-
-		@Override
-		void aLockedRowEndsInATimeOut() {
 		}
 
 		@Test
@@ -193,18 +184,10 @@ abstract class StandardSqlContract extends JdbcLedgerContract {
 	}
 
 	/** For a database that has no users, or whose users are not those of the product. */
-	abstract static class WithoutUsers extends StandardSqlContract {
+	abstract static class WithoutUsers extends StandardSqlContract implements LockTimeOutContract {
 
 		WithoutUsers(Engine engine, Path directory, String platform) {
 			super(engine, directory, platform);
-		}
-
-		@Override
-		void aUserWhoMayNotCreateTablesRunsOnceTheyAreThere() {
-		}
-
-		@Override
-		void theManualsGrantsAreAllThatCountersNeed() {
 		}
 
 		/** A missing schema is made by Derby, and is an error of H2's own on H2. */
