@@ -1,5 +1,6 @@
 package dev.firn.id.jdbc;
 
+import java.lang.System.Logger.Level;
 import java.lang.reflect.InvocationTargetException;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -74,8 +75,14 @@ final class HikariPools {
 				}
 			}
 		}
+		catch (InvocationTargetException ex) {
+			// The pool is in trouble, which an ordinary call reports.
+		}
 		catch (ReflectiveOperationException ex) {
-			// A pool that cannot be looked into is used like any other.
+			System.getLogger(JdbcLedger.class.getName())
+				.log(Level.WARNING,
+						"Firn cannot look into this version of HikariCP, so its call may queue behind the application's: "
+								+ ex);
 		}
 		return dataSource.getConnection();
 	}

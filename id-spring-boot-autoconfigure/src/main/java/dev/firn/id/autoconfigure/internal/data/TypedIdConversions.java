@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import dev.firn.id.TypedId;
 import org.aopalliance.intercept.MethodInterceptor;
 import org.aopalliance.intercept.MethodInvocation;
+import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.aop.framework.ProxyFactory;
@@ -59,6 +60,11 @@ public final class TypedIdConversions
 	@Override
 	public Object postProcessAfterInitialization(Object bean, String name) {
 		if (!applies(bean.getClass())) {
+			if (this.store.isInstance(bean)) {
+				LogFactory.getLog(TypedIdConversions.class)
+					.warn("Typed ids cannot be added to the bean '" + name + "', since " + bean.getClass().getName()
+							+ " is final. To store typed ids through it, make that class not final.");
+			}
 			return bean;
 		}
 		ProxyFactory proxy = proxyFor(bean.getClass());
