@@ -178,7 +178,6 @@ public final class GeneratorBuilder {
 	/**
 	 * What messages call this generator's namespace, layout and minimum id. For the
 	 * starter, and no part of the API.
-	 * @hidden
 	 */
 	public GeneratorBuilder settingNames(Setting.Names names) {
 		this.names = names;
