@@ -5,6 +5,7 @@ import java.nio.file.Path;
 
 import dev.firn.id.SnowflakeGenerator;
 import dev.firn.id.ledger.FileLedger;
+import dev.firn.id.servers.Child;
 import dev.firn.sample.ConsolePage;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;

@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 
 import dev.firn.drill.Address.Reply;
 import dev.firn.id.IdLayout;
+import dev.firn.id.servers.Child;
 import dev.firn.id.servers.Programs;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;

@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 
+import dev.firn.id.servers.Child;
+
 /** nginx on the sample's own nginx.conf, with nothing changed but the ports. */
 final class Nginx {
 

@@ -16,6 +16,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 import dev.firn.drill.Address.Reply;
+import dev.firn.id.servers.Child;
 import dev.firn.id.servers.Programs;
 
 /** The sample's jar, in a process and a working directory of its own. */
@@ -107,8 +108,7 @@ final class Node implements AutoCloseable {
 	}
 
 	Node launch() {
-		List<String> command = new ArrayList<>(
-				List.of(Path.of(System.getProperty("java.home"), "bin/java").toString()));
+		List<String> command = Child.java();
 		command.addAll(this.launcher);
 		command.addAll(this.settings);
 		this.child = new Child(command, this.environment, this.directory.resolve("start-" + ++this.starts + ".log"));
@@ -173,11 +173,6 @@ final class Node implements AutoCloseable {
 	public void close() {
 		if (this.child != null) {
 			this.child.close();
-			if (!this.environment.isEmpty()) {
-				// libfaketime leaves these behind when it is killed.
-				Path.of("/dev/shm/faketime_shm_" + this.child.pid()).toFile().delete();
-				Path.of("/dev/shm/sem.faketime_sem_" + this.child.pid()).toFile().delete();
-			}
 			this.child = null;
 		}
 	}

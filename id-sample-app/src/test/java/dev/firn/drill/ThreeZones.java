@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 
+import dev.firn.id.servers.Child;
 import dev.firn.id.servers.PostgresServer;
 
 /** PostgreSQL, a node in each of three zones, and nginx in front. */

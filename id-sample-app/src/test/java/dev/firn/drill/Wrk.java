@@ -4,6 +4,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
+import dev.firn.id.servers.Child;
+
 /**
  * What a run of wrk reported.
  *

@@ -5,7 +5,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
@@ -23,6 +22,7 @@ import dev.firn.id.ledger.Ledger;
 import dev.firn.id.ledger.LedgerException;
 import dev.firn.id.ledger.Namespace;
 import dev.firn.id.ledger.NodeRecord;
+import dev.firn.id.servers.Child;
 
 /** A JVM of its own that prints a counter's numbers until it is killed. */
 final class CounterProcess {
@@ -33,23 +33,21 @@ final class CounterProcess {
 
 	private final Path output;
 
-	private final Process process;
+	private final Child child;
 
 	/**
 	 * One URL makes a single store, and two make ticket servers. With {@link #LEDGER} for
 	 * a size, the numbers are the versions that it wins of one record in a ledger.
 	 */
 	CounterProcess(Path directory, int size, List<String> urls) {
-		List<String> command = new ArrayList<>(List.of(Path.of(System.getProperty("java.home"), "bin/java").toString(),
-				"-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData",
+		List<String> command = Child.java("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData",
 				"-Dderby.stream.error.file=target/derby-process.log", "-cp", System.getProperty("java.class.path"),
-				CounterProcess.class.getName(), Integer.toString(size)));
+				CounterProcess.class.getName(), Integer.toString(size));
 		command.addAll(urls);
 		try {
 			this.output = Files.createTempFile(directory, "numbers", ".txt");
-			this.process = new ProcessBuilder(command).redirectOutput(this.output.toFile())
-				.redirectError(ProcessBuilder.Redirect.DISCARD)
-				.start();
+			this.child = new Child(new ProcessBuilder(command).redirectOutput(this.output.toFile())
+				.redirectError(ProcessBuilder.Redirect.DISCARD), Map.of(), this.output);
 		}
 		catch (IOException ex) {
 			throw new UncheckedIOException(ex);
@@ -76,7 +74,7 @@ final class CounterProcess {
 
 	/** As {@code kill -9} does. */
 	void kill() {
-		this.process.destroyForcibly().onExit().join();
+		this.child.kill();
 	}
 
 	public static void main(String[] args) throws IOException {

@@ -16,6 +16,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 
+import dev.firn.id.servers.Child;
+
 /**
  * A {@link Node} with a wall clock of its own, seen from the drill. Each method returns
  * once it has had its effect.
@@ -34,7 +36,7 @@ final class NodeProcess implements AutoCloseable {
 
 	private final Process process;
 
-	private final Thread killer;
+	private final Child child;
 
 	private volatile Report report = Report.NONE;
 
@@ -61,20 +63,18 @@ final class NodeProcess implements AutoCloseable {
 			// Root writes to a read-only directory unless it gives this capability up.
 			command.addAll(List.of("setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"));
 		}
-		command.addAll(List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-				"-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xmx64m", "-cp", classPath,
-				Node.class.getName(), idDirectory.toString()));
+		command.addAll(Child.java("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xmx64m", "-cp",
+				classPath, Node.class.getName(), idDirectory.toString()));
 		command.addAll(arguments);
 		ProcessBuilder builder = new ProcessBuilder(command).redirectError(Redirect.appendTo(log.toFile()));
 		// The library is loaded directly, because the faketime command would stand
 		// between the drill and its signals.
-		builder.environment()
-			.putAll(Map.of("LD_PRELOAD", "/usr/$LIB/faketime/libfaketimeMT.so.1", "FAKETIME_TIMESTAMP_FILE",
-					this.clockFile.toString(), "FAKETIME_CACHE_DURATION", "0", "FAKETIME_DONT_FAKE_MONOTONIC", "1",
-					"FAKETIME_FORCE_MONOTONIC_FIX", "0", "NO_FAKE_STAT", "1"));
-		this.process = builder.start();
-		this.killer = new Thread(this::destroy);
-		Runtime.getRuntime().addShutdownHook(this.killer);
+		this.child = new Child(builder,
+				Map.of("LD_PRELOAD", "/usr/$LIB/faketime/libfaketimeMT.so.1", "FAKETIME_TIMESTAMP_FILE",
+						this.clockFile.toString(), "FAKETIME_CACHE_DURATION", "0", "FAKETIME_DONT_FAKE_MONOTONIC", "1",
+						"FAKETIME_FORCE_MONOTONIC_FIX", "0", "NO_FAKE_STAT", "1"),
+				log);
+		this.process = this.child.process();
 		Thread reader = new Thread(() -> listen(listener));
 		reader.setDaemon(true);
 		reader.start();
@@ -163,20 +163,7 @@ final class NodeProcess implements AutoCloseable {
 
 	@Override
 	public void close() {
-		if (Runtime.getRuntime().removeShutdownHook(this.killer)) {
-			destroy();
-		}
-	}
-
-	private void destroy() {
-		// Through the handle, which leaves the stream open for the reader to finish.
-		this.process.toHandle().destroyForcibly();
-		this.process.onExit().join();
-		// libfaketime leaves these behind, and they would trip up the next process with
-		// this id.
-		for (String prefix : List.of("faketime_shm_", "sem.faketime_sem_")) {
-			Path.of("/dev/shm", prefix + this.process.pid()).toFile().delete();
-		}
+		this.child.kill();
 	}
 
 }

@@ -1,20 +1,19 @@
-package dev.firn.drill;
+package dev.firn.id.servers;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 
-import dev.firn.id.servers.Programs;
-
 /** A process that logs to a file, and ends with this JVM at the latest. */
-final class Child implements AutoCloseable {
+public final class Child implements AutoCloseable {
 
 	private static final Duration PATIENCE = Duration.ofMinutes(3);
 
@@ -24,11 +23,16 @@ final class Child implements AutoCloseable {
 
 	private final Thread atExit = new Thread(this::stop);
 
-	Child(List<String> command, Map<String, String> environment, Path log) {
-		this.log = log;
-		ProcessBuilder builder = new ProcessBuilder(command).directory(log.getParent().toFile())
+	/** Runs in the log's directory, and sends both streams there. */
+	public Child(List<String> command, Map<String, String> environment, Path log) {
+		this(new ProcessBuilder(command).directory(log.getParent().toFile())
 			.redirectErrorStream(true)
-			.redirectOutput(log.toFile());
+			.redirectOutput(log.toFile()), environment, log);
+	}
+
+	/** Leaves the directory and the streams as the builder has them. */
+	public Child(ProcessBuilder builder, Map<String, String> environment, Path log) {
+		this.log = log;
 		builder.environment().putAll(environment);
 		try {
 			this.process = builder.start();
@@ -39,12 +43,39 @@ final class Child implements AutoCloseable {
 		Runtime.getRuntime().addShutdownHook(this.atExit);
 	}
 
-	static String program(String name) {
+	/** Returns the start of a command that runs this JVM's program, to be added to. */
+	public static List<String> java(String... arguments) {
+		List<String> command = new ArrayList<>(
+				List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
+		command.addAll(List.of(arguments));
+		return command;
+	}
+
+	public Process process() {
+		return this.process;
+	}
+
+	/** As {@code kill -9} does, which leaves the streams open for a reader to finish. */
+	public void kill() {
+		this.process.toHandle().destroyForcibly();
+		this.process.onExit().join();
+		Runtime.getRuntime().removeShutdownHook(this.atExit);
+		removeFaketimeFiles();
+	}
+
+	/** libfaketime leaves these, which would trip up the next process with this id. */
+	private void removeFaketimeFiles() {
+		for (String prefix : List.of("faketime_shm_", "sem.faketime_sem_")) {
+			Path.of("/dev/shm", prefix + pid()).toFile().delete();
+		}
+	}
+
+	public static String program(String name) {
 		return Programs.find(name).orElseThrow(() -> new IllegalStateException("Install " + name + ".")).toString();
 	}
 
 	/** Returns a new directory under target, where logs outlive the run. */
-	static Path directory(String name) {
+	public static Path directory(String name) {
 		try {
 			Path parent = Files.createDirectories(Path.of("target/drills").toAbsolutePath());
 			return Files.createTempDirectory(parent, name + "-");
@@ -55,7 +86,7 @@ final class Child implements AutoCloseable {
 	}
 
 	/** Waits for a condition, and fails with the log if the process ends first. */
-	void await(String what, BooleanSupplier condition) {
+	public void await(String what, BooleanSupplier condition) {
 		long deadline = System.nanoTime() + PATIENCE.toNanos();
 		while (!condition.getAsBoolean()) {
 			if (!this.process.isAlive() || System.nanoTime() - deadline > 0) {
@@ -65,7 +96,7 @@ final class Child implements AutoCloseable {
 		}
 	}
 
-	String log() {
+	public String log() {
 		try {
 			return Files.readString(this.log);
 		}
@@ -74,12 +105,12 @@ final class Child implements AutoCloseable {
 		}
 	}
 
-	void signal(String name) {
+	public void signal(String name) {
 		Programs.shell("kill -s " + name + " " + this.process.pid());
 		this.process.onExit().orTimeout(PATIENCE.toSeconds(), TimeUnit.SECONDS).join();
 	}
 
-	long pid() {
+	public long pid() {
 		return this.process.pid();
 	}
 
@@ -93,6 +124,7 @@ final class Child implements AutoCloseable {
 		this.process.destroy();
 		this.process.onExit().completeOnTimeout(this.process, 20, TimeUnit.SECONDS).join();
 		this.process.destroyForcibly().onExit().join();
+		removeFaketimeFiles();
 	}
 
 }
