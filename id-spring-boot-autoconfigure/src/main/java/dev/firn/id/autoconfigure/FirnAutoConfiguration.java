@@ -6,17 +6,17 @@ import java.util.Objects;
 
 import dev.firn.id.IdLayout;
 import dev.firn.id.SnowflakeGenerator;
-import dev.firn.id.autoconfigure.internal.binding.BeanNames;
-import dev.firn.id.autoconfigure.internal.binding.KnownKeys;
-import dev.firn.id.autoconfigure.internal.binding.OnFirnEnabled;
-import dev.firn.id.autoconfigure.internal.health.HealthPart;
-import dev.firn.id.autoconfigure.internal.node.GeneratorConfiguration;
-import dev.firn.id.autoconfigure.internal.node.IgnoredSettings;
-import dev.firn.id.autoconfigure.internal.node.MigrationWait;
-import dev.firn.id.autoconfigure.internal.node.MinimumIdCheck;
-import dev.firn.id.autoconfigure.internal.node.NamedGeneratorConfiguration;
-import dev.firn.id.autoconfigure.internal.node.NodeProperties;
-import dev.firn.id.autoconfigure.internal.node.ZoneRanges;
+import dev.firn.id.autoconfigure.actuator.HealthPart;
+import dev.firn.id.autoconfigure.node.GeneratorConfiguration;
+import dev.firn.id.autoconfigure.node.IgnoredSettings;
+import dev.firn.id.autoconfigure.node.MigrationWait;
+import dev.firn.id.autoconfigure.node.MinimumIdCheck;
+import dev.firn.id.autoconfigure.node.NamedGeneratorConfiguration;
+import dev.firn.id.autoconfigure.node.NodeProperties;
+import dev.firn.id.autoconfigure.node.ZoneRanges;
+import dev.firn.id.autoconfigure.properties.BeanNames;
+import dev.firn.id.autoconfigure.properties.KnownKeys;
+import dev.firn.id.autoconfigure.properties.OnFirnEnabled;
 import dev.firn.id.ledger.Ledger;
 
 import org.springframework.beans.factory.ObjectProvider;

@@ -2,7 +2,7 @@ package dev.firn.id.autoconfigure;
 
 import java.util.List;
 
-import dev.firn.id.autoconfigure.internal.database.Routers;
+import dev.firn.id.autoconfigure.database.Routers;
 import dev.firn.id.incident.Incident;
 import org.jspecify.annotations.Nullable;
 

@@ -4,14 +4,14 @@ import java.util.List;
 
 import dev.firn.id.IdLayout;
 import dev.firn.id.SnowflakeGenerator;
-import dev.firn.id.autoconfigure.internal.binding.BeanNames;
-import dev.firn.id.autoconfigure.internal.binding.FirnProperties;
-import dev.firn.id.autoconfigure.internal.binding.KnownKeys;
-import dev.firn.id.autoconfigure.internal.binding.OnFirnEnabled;
-import dev.firn.id.autoconfigure.internal.binding.Spelling;
-import dev.firn.id.autoconfigure.internal.node.GeneratorStarter;
-import dev.firn.id.autoconfigure.internal.node.GeneratorStarter.Started;
-import dev.firn.id.autoconfigure.internal.node.NodePlan;
+import dev.firn.id.autoconfigure.node.GeneratorStarter;
+import dev.firn.id.autoconfigure.node.GeneratorStarter.Started;
+import dev.firn.id.autoconfigure.node.NodePlan;
+import dev.firn.id.autoconfigure.properties.BeanNames;
+import dev.firn.id.autoconfigure.properties.FirnProperties;
+import dev.firn.id.autoconfigure.properties.KnownKeys;
+import dev.firn.id.autoconfigure.properties.OnFirnEnabled;
+import dev.firn.id.autoconfigure.properties.Spelling;
 import dev.firn.id.ledger.MemoryLedger;
 
 import org.springframework.beans.factory.config.BeanFactoryPostProcessor;

@@ -6,7 +6,7 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-import dev.firn.id.autoconfigure.internal.binding.OnFirnEnabled;
+import dev.firn.id.autoconfigure.properties.OnFirnEnabled;
 
 import org.springframework.context.annotation.Conditional;
 

@@ -6,7 +6,7 @@ import javax.sql.DataSource;
 
 import dev.firn.id.IdLayout;
 import dev.firn.id.SnowflakeGenerator;
-import dev.firn.id.autoconfigure.internal.binding.FirnFailureAnalyzer;
+import dev.firn.id.autoconfigure.properties.FirnFailureAnalyzer;
 
 import org.springframework.boot.autoconfigure.AutoConfigurations;
 import org.springframework.boot.autoconfigure.jdbc.DataSourceAutoConfiguration;

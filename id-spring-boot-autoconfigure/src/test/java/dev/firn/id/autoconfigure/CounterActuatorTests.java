@@ -3,8 +3,8 @@ package dev.firn.id.autoconfigure;
 import java.util.Map;
 
 import dev.firn.id.IdUnavailableException;
-import dev.firn.id.autoconfigure.internal.health.FirnMeters;
-import dev.firn.id.autoconfigure.internal.health.NodeHealth;
+import dev.firn.id.autoconfigure.actuator.FirnMeters;
+import dev.firn.id.autoconfigure.actuator.NodeHealth;
 import dev.firn.id.block.BlockCounters;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;

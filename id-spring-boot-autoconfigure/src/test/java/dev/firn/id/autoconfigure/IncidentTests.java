@@ -11,10 +11,10 @@ import java.util.concurrent.TimeUnit;
 
 import dev.firn.id.IdUnavailableException;
 import dev.firn.id.SnowflakeGenerator;
-import dev.firn.id.autoconfigure.internal.health.FirnEndpoint;
-import dev.firn.id.autoconfigure.internal.health.FirnMeters;
-import dev.firn.id.autoconfigure.internal.health.HealthReport;
-import dev.firn.id.autoconfigure.internal.health.NodeHealth;
+import dev.firn.id.autoconfigure.actuator.FirnEndpoint;
+import dev.firn.id.autoconfigure.actuator.FirnMeters;
+import dev.firn.id.autoconfigure.actuator.HealthReport;
+import dev.firn.id.autoconfigure.actuator.NodeHealth;
 import dev.firn.id.block.Block;
 import dev.firn.id.block.BlockCounters;
 import dev.firn.id.block.BlockStore;

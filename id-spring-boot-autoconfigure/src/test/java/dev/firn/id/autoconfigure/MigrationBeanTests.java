@@ -10,7 +10,7 @@ import javax.sql.DataSource;
 
 import dev.firn.id.IdLayout;
 import dev.firn.id.SnowflakeGenerator;
-import dev.firn.id.autoconfigure.internal.binding.FirnFailureAnalyzer;
+import dev.firn.id.autoconfigure.properties.FirnFailureAnalyzer;
 import dev.firn.id.jdbc.JdbcLedger;
 import org.flywaydb.core.api.MigrationVersion;
 import org.flywaydb.core.api.migration.Context;

@@ -2,7 +2,7 @@ package dev.firn.id.autoconfigure;
 
 import javax.sql.DataSource;
 
-import dev.firn.id.autoconfigure.internal.node.NodePlan;
+import dev.firn.id.autoconfigure.node.NodePlan;
 import dev.firn.id.block.BlockCounters;
 
 import org.springframework.boot.autoconfigure.AutoConfigurations;

@@ -15,7 +15,7 @@ import dev.firn.id.IdLayout;
 import dev.firn.id.ManualClock;
 import dev.firn.id.SnowflakeGenerator;
 import dev.firn.id.Zone;
-import dev.firn.id.autoconfigure.internal.node.NodePlan;
+import dev.firn.id.autoconfigure.node.NodePlan;
 import dev.firn.id.jdbc.JdbcLedger;
 import dev.firn.id.ledger.FileLedger;
 import dev.firn.id.ledger.Ledger;

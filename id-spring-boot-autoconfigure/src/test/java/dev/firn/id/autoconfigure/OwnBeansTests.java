@@ -10,7 +10,7 @@ import dev.firn.id.CounterStart;
 import dev.firn.id.IdLayout;
 import dev.firn.id.ManualClock;
 import dev.firn.id.SnowflakeGenerator;
-import dev.firn.id.autoconfigure.internal.health.NodeHealth;
+import dev.firn.id.autoconfigure.actuator.NodeHealth;
 import dev.firn.id.ledger.FileLedger;
 import dev.firn.id.ledger.Ledger;
 import dev.firn.id.ledger.MemoryLedger;

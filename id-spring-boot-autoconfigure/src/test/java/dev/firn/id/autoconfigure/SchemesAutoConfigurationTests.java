@@ -8,8 +8,8 @@ import java.util.stream.LongStream;
 import javax.sql.DataSource;
 
 import dev.firn.id.IdUnavailableException;
-import dev.firn.id.autoconfigure.internal.health.HealthPart;
-import dev.firn.id.autoconfigure.internal.health.HealthReport;
+import dev.firn.id.autoconfigure.actuator.HealthPart;
+import dev.firn.id.autoconfigure.actuator.HealthReport;
 import dev.firn.id.block.Block;
 import dev.firn.id.block.BlockCounters;
 import dev.firn.id.block.BlockStore;

@@ -9,8 +9,8 @@ import java.util.UUID;
 import javax.sql.DataSource;
 
 import dev.firn.id.SnowflakeGenerator;
-import dev.firn.id.autoconfigure.internal.node.NodePlan;
 import dev.firn.id.autoconfigure.mongodb.MongoLedgerAutoConfiguration;
+import dev.firn.id.autoconfigure.node.NodePlan;
 import dev.firn.id.autoconfigure.r2dbc.R2dbcLedgerAutoConfiguration;
 import dev.firn.id.block.Block;
 import dev.firn.id.block.BlockStore;

@@ -16,7 +16,7 @@ import javax.sql.DataSource;
 import dev.firn.id.IdLayout;
 import dev.firn.id.ManualClock;
 import dev.firn.id.SnowflakeGenerator;
-import dev.firn.id.autoconfigure.internal.binding.FirnFailureAnalyzer;
+import dev.firn.id.autoconfigure.properties.FirnFailureAnalyzer;
 import dev.firn.id.ledger.MemoryLedger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;

@@ -10,8 +10,8 @@ import java.util.function.Consumer;
 
 import dev.firn.id.IdLayout;
 import dev.firn.id.SnowflakeGenerator;
-import dev.firn.id.autoconfigure.internal.binding.FirnProperties;
-import dev.firn.id.autoconfigure.internal.node.NodeProperties;
+import dev.firn.id.autoconfigure.node.NodeProperties;
+import dev.firn.id.autoconfigure.properties.FirnProperties;
 import dev.firn.id.ledger.Ledger;
 import dev.firn.id.ledger.MemoryLedger;
 import org.junit.jupiter.api.Test;

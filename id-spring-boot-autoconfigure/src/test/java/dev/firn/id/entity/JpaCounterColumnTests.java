@@ -5,7 +5,7 @@ import java.util.stream.Collectors;
 
 import javax.sql.DataSource;
 
-import dev.firn.id.autoconfigure.internal.rows.MappedColumns;
+import dev.firn.id.autoconfigure.persistence.column.MappedColumns;
 import jakarta.persistence.AttributeOverride;
 import jakarta.persistence.Column;
 import jakarta.persistence.Embeddable;

@@ -4,10 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-import dev.firn.id.autoconfigure.internal.rows.CounterColumn;
-import dev.firn.id.autoconfigure.internal.rows.JdbcTables;
-import dev.firn.id.autoconfigure.internal.rows.RelationalColumns;
-import dev.firn.id.autoconfigure.internal.rows.SqlTables;
+import dev.firn.id.autoconfigure.persistence.column.CounterColumn;
+import dev.firn.id.autoconfigure.persistence.column.JdbcTables;
+import dev.firn.id.autoconfigure.persistence.column.RelationalColumns;
+import dev.firn.id.autoconfigure.persistence.column.SqlTables;
 
 import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.data.jdbc.core.mapping.JdbcMappingContext;

@@ -3,8 +3,8 @@ package dev.firn.id.autoconfigure.form;
 import java.util.List;
 import java.util.regex.Pattern;
 
-import dev.firn.id.autoconfigure.internal.binding.PropertyText;
 import dev.firn.id.autoconfigure.internal.form.Keys;
+import dev.firn.id.autoconfigure.properties.PropertyText;
 
 import org.springframework.boot.actuate.endpoint.SanitizableData;
 import org.springframework.boot.actuate.endpoint.SanitizingFunction;

@@ -5,10 +5,10 @@ import java.util.Map;
 import java.util.Objects;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import dev.firn.id.autoconfigure.internal.binding.PropertyText;
 import dev.firn.id.autoconfigure.internal.form.IdForms;
 import dev.firn.id.autoconfigure.internal.form.Longs;
 import dev.firn.id.autoconfigure.internal.form.Marking;
+import dev.firn.id.autoconfigure.properties.PropertyText;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.beans.DirectFieldAccessor;

@@ -5,10 +5,10 @@ import java.util.List;
 
 import javax.sql.DataSource;
 
-import dev.firn.id.autoconfigure.internal.rows.CounterColumn;
-import dev.firn.id.autoconfigure.internal.rows.JdbcTables;
-import dev.firn.id.autoconfigure.internal.rows.SqlColumn;
-import dev.firn.id.autoconfigure.internal.rows.SqlTables;
+import dev.firn.id.autoconfigure.persistence.column.CounterColumn;
+import dev.firn.id.autoconfigure.persistence.column.JdbcTables;
+import dev.firn.id.autoconfigure.persistence.column.SqlColumn;
+import dev.firn.id.autoconfigure.persistence.column.SqlTables;
 import dev.firn.id.entity.GeneratedAttribute;
 import jakarta.persistence.EntityManagerFactory;
 import org.hibernate.engine.jdbc.connections.spi.ConnectionProvider;

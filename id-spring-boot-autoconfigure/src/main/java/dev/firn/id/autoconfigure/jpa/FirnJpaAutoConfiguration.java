@@ -4,7 +4,7 @@ import java.util.List;
 
 import dev.firn.id.autoconfigure.internal.jpa.BuildTimeUnit;
 import dev.firn.id.autoconfigure.internal.jpa.TypedIdIntegrator;
-import dev.firn.id.autoconfigure.internal.rows.MappedColumns;
+import dev.firn.id.autoconfigure.persistence.column.MappedColumns;
 import dev.firn.id.entity.HibernateColumnGenerator;
 import dev.firn.id.entity.HibernateKeyGenerator;
 import org.hibernate.id.IdentifierGenerator;

@@ -5,7 +5,7 @@ import java.time.Clock;
 import dev.firn.id.StartRefusedException;
 import dev.firn.id.autoconfigure.FirnAutoConfiguration;
 import dev.firn.id.autoconfigure.LedgerSource;
-import dev.firn.id.autoconfigure.internal.binding.PropertyText;
+import dev.firn.id.autoconfigure.properties.PropertyText;
 import dev.firn.id.ledger.Ledger;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;

@@ -5,7 +5,7 @@ import java.util.List;
 
 import com.mongodb.MongoCommandException;
 import com.mongodb.MongoExecutionTimeoutException;
-import dev.firn.id.autoconfigure.internal.rows.StoredColumn;
+import dev.firn.id.autoconfigure.persistence.column.StoredColumn;
 import dev.firn.id.internal.text.Text;
 import org.bson.Document;
 import org.jspecify.annotations.Nullable;

@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-import dev.firn.id.autoconfigure.internal.rows.CounterColumn;
 import dev.firn.id.autoconfigure.mongodb.DocumentField.Aggregator;
 import dev.firn.id.autoconfigure.mongodb.DocumentField.Step;
+import dev.firn.id.autoconfigure.persistence.column.CounterColumn;
 import dev.firn.id.entity.GeneratedAttribute;
 
 import org.springframework.data.mapping.context.MappingContext;

@@ -5,8 +5,8 @@ import java.util.stream.Stream;
 
 import com.mongodb.ReadPreference;
 import dev.firn.id.autoconfigure.internal.data.TypedIdConversions;
-import dev.firn.id.autoconfigure.internal.rows.CounterColumn;
-import dev.firn.id.autoconfigure.internal.rows.MappedColumns;
+import dev.firn.id.autoconfigure.persistence.column.CounterColumn;
+import dev.firn.id.autoconfigure.persistence.column.MappedColumns;
 import dev.firn.id.jdbc.TableReader;
 import reactor.core.publisher.Mono;
 

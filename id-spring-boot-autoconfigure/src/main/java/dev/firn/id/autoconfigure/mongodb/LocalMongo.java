@@ -11,7 +11,7 @@ import java.util.function.Supplier;
 import com.mongodb.MongoSocketOpenException;
 import com.mongodb.connection.ClusterDescription;
 import com.mongodb.connection.ServerDescription;
-import dev.firn.id.autoconfigure.internal.database.OtherStores.NotSetUpException;
+import dev.firn.id.autoconfigure.database.OtherStores.NotSetUpException;
 
 import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.util.ClassUtils;

@@ -4,9 +4,9 @@ import com.mongodb.MongoException;
 import dev.firn.id.StartRefusedException;
 import dev.firn.id.autoconfigure.FirnAutoConfiguration;
 import dev.firn.id.autoconfigure.LedgerSource;
-import dev.firn.id.autoconfigure.internal.binding.PropertyText;
-import dev.firn.id.autoconfigure.internal.node.LedgerReader;
-import dev.firn.id.autoconfigure.internal.node.SpareLedger;
+import dev.firn.id.autoconfigure.node.LedgerReader;
+import dev.firn.id.autoconfigure.node.SpareLedger;
+import dev.firn.id.autoconfigure.properties.PropertyText;
 import dev.firn.id.ledger.Ledger;
 import org.jspecify.annotations.Nullable;
 

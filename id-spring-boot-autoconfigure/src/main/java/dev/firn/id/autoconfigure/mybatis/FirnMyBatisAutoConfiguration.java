@@ -1,6 +1,6 @@
 package dev.firn.id.autoconfigure.mybatis;
 
-import dev.firn.id.autoconfigure.internal.rows.MappedColumns;
+import dev.firn.id.autoconfigure.persistence.column.MappedColumns;
 import org.apache.ibatis.session.SqlSessionFactory;
 
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;

@@ -9,11 +9,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 import dev.firn.id.TypedId;
-import dev.firn.id.autoconfigure.internal.rows.CounterColumn;
-import dev.firn.id.autoconfigure.internal.rows.JdbcTables;
-import dev.firn.id.autoconfigure.internal.rows.SqlColumn;
-import dev.firn.id.autoconfigure.internal.rows.SqlTables;
-import dev.firn.id.autoconfigure.internal.rows.StoredColumn;
+import dev.firn.id.autoconfigure.persistence.column.CounterColumn;
+import dev.firn.id.autoconfigure.persistence.column.JdbcTables;
+import dev.firn.id.autoconfigure.persistence.column.SqlColumn;
+import dev.firn.id.autoconfigure.persistence.column.SqlTables;
+import dev.firn.id.autoconfigure.persistence.column.StoredColumn;
 import dev.firn.id.entity.GeneratedAttribute;
 import dev.firn.id.entity.internal.IdType;
 import org.apache.commons.logging.Log;

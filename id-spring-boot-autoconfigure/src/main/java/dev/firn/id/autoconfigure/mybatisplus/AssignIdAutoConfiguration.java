@@ -1,7 +1,7 @@
 package dev.firn.id.autoconfigure.mybatisplus;
 
 import com.baomidou.mybatisplus.core.MybatisConfiguration;
-import dev.firn.id.autoconfigure.internal.binding.PropertyText;
+import dev.firn.id.autoconfigure.properties.PropertyText;
 
 import org.springframework.beans.factory.config.BeanFactoryPostProcessor;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;

@@ -1,6 +1,6 @@
 package dev.firn.id.autoconfigure.mybatisplus;
 
-import dev.firn.id.autoconfigure.internal.binding.OnSwitch;
+import dev.firn.id.autoconfigure.properties.OnSwitch;
 
 /** Matches if {@code firn.mybatis-plus.assign-id} is on. */
 final class OnAssignId extends OnSwitch {

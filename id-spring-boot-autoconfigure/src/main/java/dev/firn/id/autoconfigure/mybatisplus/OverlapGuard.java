@@ -8,7 +8,7 @@ import com.baomidou.mybatisplus.core.config.GlobalConfig.Sequence;
 import dev.firn.id.IdLayout;
 import dev.firn.id.StartRefusedException;
 import dev.firn.id.Zone;
-import dev.firn.id.autoconfigure.internal.binding.PropertyText;
+import dev.firn.id.autoconfigure.properties.PropertyText;
 import dev.firn.id.internal.text.Text;
 import org.jspecify.annotations.Nullable;
 

@@ -3,7 +3,7 @@ package dev.firn.id.autoconfigure.r2dbc;
 import java.util.List;
 
 import dev.firn.id.autoconfigure.internal.data.TypedIdConversions;
-import dev.firn.id.autoconfigure.internal.rows.MappedColumns;
+import dev.firn.id.autoconfigure.persistence.column.MappedColumns;
 
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.AutoConfiguration;

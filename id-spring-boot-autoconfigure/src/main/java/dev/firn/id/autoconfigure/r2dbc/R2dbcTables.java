@@ -9,9 +9,9 @@ import java.util.Optional;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 
-import dev.firn.id.autoconfigure.internal.rows.CounterColumn;
-import dev.firn.id.autoconfigure.internal.rows.RelationalColumns;
-import dev.firn.id.autoconfigure.internal.rows.SqlTables;
+import dev.firn.id.autoconfigure.persistence.column.CounterColumn;
+import dev.firn.id.autoconfigure.persistence.column.RelationalColumns;
+import dev.firn.id.autoconfigure.persistence.column.SqlTables;
 import dev.firn.id.internal.text.Text;
 import dev.firn.id.jdbc.TableReader;
 import io.r2dbc.spi.Connection;

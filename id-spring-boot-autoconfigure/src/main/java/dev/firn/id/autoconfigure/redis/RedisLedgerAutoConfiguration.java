@@ -5,7 +5,7 @@ import java.util.stream.Stream;
 import dev.firn.id.StartRefusedException;
 import dev.firn.id.autoconfigure.FirnAutoConfiguration;
 import dev.firn.id.autoconfigure.LedgerSource;
-import dev.firn.id.autoconfigure.internal.node.LedgerReader;
+import dev.firn.id.autoconfigure.node.LedgerReader;
 import dev.firn.id.ledger.Ledger;
 
 import org.springframework.beans.factory.ObjectProvider;

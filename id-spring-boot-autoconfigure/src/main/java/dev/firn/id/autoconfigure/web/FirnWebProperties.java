@@ -1,7 +1,7 @@
 package dev.firn.id.autoconfigure.web;
 
 import dev.firn.id.StartRefusedException;
-import dev.firn.id.autoconfigure.internal.binding.PropertyText;
+import dev.firn.id.autoconfigure.properties.PropertyText;
 
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;

@@ -8,7 +8,7 @@ import dev.firn.id.DecodedId;
 import dev.firn.id.IdUnavailableException;
 import dev.firn.id.SnowflakeGenerator;
 import dev.firn.id.Zone;
-import dev.firn.id.autoconfigure.internal.binding.WholeNumber;
+import dev.firn.id.autoconfigure.properties.WholeNumber;
 
 import org.springframework.aot.hint.annotation.Reflective;
 import org.springframework.boot.json.JsonWriter;

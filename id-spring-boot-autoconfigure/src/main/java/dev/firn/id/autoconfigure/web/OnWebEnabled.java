@@ -1,6 +1,6 @@
 package dev.firn.id.autoconfigure.web;
 
-import dev.firn.id.autoconfigure.internal.binding.OnSwitch;
+import dev.firn.id.autoconfigure.properties.OnSwitch;
 
 /** Matches if {@code firn.web.enabled} is on. */
 final class OnWebEnabled extends OnSwitch {

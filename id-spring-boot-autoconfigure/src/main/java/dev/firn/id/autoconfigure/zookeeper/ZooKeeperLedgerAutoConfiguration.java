@@ -6,7 +6,7 @@ import java.util.List;
 import dev.firn.id.StartRefusedException;
 import dev.firn.id.autoconfigure.FirnAutoConfiguration;
 import dev.firn.id.autoconfigure.LedgerSource;
-import dev.firn.id.autoconfigure.internal.node.LedgerReader;
+import dev.firn.id.autoconfigure.node.LedgerReader;
 import dev.firn.id.internal.text.Text;
 import dev.firn.id.ledger.Ledger;
 import org.apache.curator.framework.CuratorFramework;

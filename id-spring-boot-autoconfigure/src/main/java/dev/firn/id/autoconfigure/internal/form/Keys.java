@@ -9,8 +9,8 @@ import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 
 import dev.firn.id.StartRefusedException;
-import dev.firn.id.autoconfigure.internal.binding.KnownKeys;
-import dev.firn.id.autoconfigure.internal.binding.PropertyText;
+import dev.firn.id.autoconfigure.properties.KnownKeys;
+import dev.firn.id.autoconfigure.properties.PropertyText;
 import dev.firn.id.entity.internal.IdKeys;
 import dev.firn.id.form.PublicIds;
 import org.jspecify.annotations.Nullable;

@@ -12,7 +12,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
-import dev.firn.id.autoconfigure.internal.binding.PropertyText;
+import dev.firn.id.autoconfigure.properties.PropertyText;
 import dev.firn.id.entity.BlockId;
 import dev.firn.id.entity.SnowflakeId;
 import dev.firn.id.entity.SnowflakeRef;

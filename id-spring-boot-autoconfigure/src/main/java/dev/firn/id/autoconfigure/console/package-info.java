@@ -1,8 +1,0 @@
-/**
- * The console: a page for operators, served as the actuator endpoint {@code firnconsole}.
- * Uses the data of health, and nothing uses it.
- */
-@NullMarked
-package dev.firn.id.autoconfigure.console;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,7 +1,0 @@
-/**
- * Not for users: the counters. Uses binding, database, node and rows.
- */
-@NullMarked
-package dev.firn.id.autoconfigure.internal.block;
-
-import org.jspecify.annotations.NullMarked;

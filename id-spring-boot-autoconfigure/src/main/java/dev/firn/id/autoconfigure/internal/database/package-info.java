@@ -1,8 +1,0 @@
-/**
- * Not for users: which database holds Firn's tables, and the functions that read an id
- * there. Uses only the core.
- */
-@NullMarked
-package dev.firn.id.autoconfigure.internal.database;
-
-import org.jspecify.annotations.NullMarked;

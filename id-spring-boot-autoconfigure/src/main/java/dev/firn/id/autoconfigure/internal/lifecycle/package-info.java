@@ -1,7 +1,0 @@
-/**
- * Not for users: what a stop or a checkpoint gives up. Uses binding.
- */
-@NullMarked
-package dev.firn.id.autoconfigure.internal.lifecycle;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,7 +1,0 @@
-/**
- * Not for users: where a number is chosen. Uses binding, layout, database and lifecycle.
- */
-@NullMarked
-package dev.firn.id.autoconfigure.internal.node;
-
-import org.jspecify.annotations.NullMarked;

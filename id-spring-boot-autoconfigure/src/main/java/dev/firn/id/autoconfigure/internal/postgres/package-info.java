@@ -1,7 +1,0 @@
-/**
- * Not for users: installs the id function. Uses binding, database and node.
- */
-@NullMarked
-package dev.firn.id.autoconfigure.internal.postgres;
-
-import org.jspecify.annotations.NullMarked;

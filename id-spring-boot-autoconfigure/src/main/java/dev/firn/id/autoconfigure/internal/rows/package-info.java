@@ -1,7 +1,0 @@
-/**
- * Not for users: the columns that hold a counter's numbers. Uses no other package here.
- */
-@NullMarked
-package dev.firn.id.autoconfigure.internal.rows;
-
-import org.jspecify.annotations.NullMarked;
