@@ -8,6 +8,8 @@ import java.lang.annotation.Target;
 
 import com.fasterxml.jackson.annotation.JacksonAnnotationsInside;
 import com.fasterxml.jackson.annotation.JsonFormat;
+import dev.firn.id.autoconfigure.persistence.hibernate.HibernateColumnGenerator;
+import dev.firn.id.autoconfigure.persistence.hibernate.HibernateKeyGenerator;
 import org.hibernate.annotations.IdGeneratorType;
 import org.hibernate.annotations.ValueGenerationType;
 

@@ -6,6 +6,8 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
+import dev.firn.id.autoconfigure.persistence.hibernate.HibernateColumnGenerator;
+import dev.firn.id.autoconfigure.persistence.hibernate.HibernateKeyGenerator;
 import org.hibernate.annotations.IdGeneratorType;
 import org.hibernate.annotations.ValueGenerationType;
 

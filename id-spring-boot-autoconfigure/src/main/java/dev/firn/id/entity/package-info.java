@@ -1,7 +1,5 @@
 /**
- * Annotations for the ids of entities and DTOs. Start at
- * {@link dev.firn.id.entity.SnowflakeId}. The classes beside them are public only so that
- * Hibernate and the auto-configuration can reach them.
+ * What users write: the annotations for ids, and {@link dev.firn.id.entity.Ids}.
  */
 @NullMarked
 package dev.firn.id.entity;

@@ -13,7 +13,7 @@ import javax.sql.DataSource;
 
 import com.zaxxer.hikari.HikariDataSource;
 import dev.firn.id.SnowflakeGenerator;
-import dev.firn.id.autoconfigure.jpa.FirnJpaAutoConfiguration;
+import dev.firn.id.autoconfigure.persistence.hibernate.FirnJpaAutoConfiguration;
 import dev.firn.id.entity.BlockId;
 import dev.firn.id.jdbc.JdbcBlockStore;
 import dev.firn.id.servers.PgBouncer;

@@ -21,7 +21,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ConcurrentMap;
 import java.util.stream.Stream;
 
-import dev.firn.id.autoconfigure.mongodb.FirnDataMongoAutoConfiguration;
+import dev.firn.id.autoconfigure.persistence.data.mongodb.FirnDataMongoAutoConfiguration;
 import dev.firn.id.entity.BlockId;
 import dev.firn.id.entity.SnowflakeId;
 import jakarta.persistence.Entity;

@@ -2,8 +2,8 @@ package dev.firn.id.autoconfigure;
 
 import java.time.Duration;
 
-import dev.firn.id.autoconfigure.r2dbc.FirnDataR2dbcAutoConfiguration;
-import dev.firn.id.autoconfigure.r2dbc.R2dbcLedgerAutoConfiguration;
+import dev.firn.id.autoconfigure.ledger.r2dbc.R2dbcLedgerAutoConfiguration;
+import dev.firn.id.autoconfigure.persistence.data.r2dbc.FirnDataR2dbcAutoConfiguration;
 import dev.firn.id.block.Block;
 import dev.firn.id.block.BlockStore;
 import dev.firn.id.entity.BlockId;

@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 
 import javax.sql.DataSource;
 
-import dev.firn.id.autoconfigure.jpa.FirnJpaAutoConfiguration;
+import dev.firn.id.autoconfigure.persistence.hibernate.FirnJpaAutoConfiguration;
 import dev.firn.id.block.BlockCounters;
 import dev.firn.id.block.CounterSettings;
 import dev.firn.id.entity.BlockId;

@@ -6,7 +6,7 @@ import java.util.function.Function;
 
 import javax.sql.DataSource;
 
-import dev.firn.id.autoconfigure.r2dbc.R2dbcLedgerAutoConfiguration;
+import dev.firn.id.autoconfigure.ledger.r2dbc.R2dbcLedgerAutoConfiguration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;

@@ -10,8 +10,8 @@ import java.util.UUID;
 
 import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoClients;
-import dev.firn.id.autoconfigure.mongodb.MongoLedgerAutoConfiguration;
-import dev.firn.id.autoconfigure.redis.RedisLedgerAutoConfiguration;
+import dev.firn.id.autoconfigure.ledger.mongodb.MongoLedgerAutoConfiguration;
+import dev.firn.id.autoconfigure.ledger.redis.RedisLedgerAutoConfiguration;
 import dev.firn.id.servers.MongoServer;
 import dev.firn.id.servers.PostgresServer;
 import dev.firn.id.servers.RedisServer;

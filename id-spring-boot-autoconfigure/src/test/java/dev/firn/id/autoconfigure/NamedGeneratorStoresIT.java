@@ -2,8 +2,8 @@ package dev.firn.id.autoconfigure;
 
 import java.util.Map;
 
-import dev.firn.id.autoconfigure.redis.RedisLedgerAutoConfiguration;
-import dev.firn.id.autoconfigure.zookeeper.ZooKeeperLedgerAutoConfiguration;
+import dev.firn.id.autoconfigure.ledger.redis.RedisLedgerAutoConfiguration;
+import dev.firn.id.autoconfigure.ledger.zookeeper.ZooKeeperLedgerAutoConfiguration;
 import dev.firn.id.servers.PostgresServer;
 import dev.firn.id.servers.RedisServer;
 import org.apache.curator.test.InstanceSpec;

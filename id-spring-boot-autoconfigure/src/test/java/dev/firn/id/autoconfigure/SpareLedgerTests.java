@@ -9,9 +9,9 @@ import java.util.UUID;
 import javax.sql.DataSource;
 
 import dev.firn.id.SnowflakeGenerator;
-import dev.firn.id.autoconfigure.mongodb.MongoLedgerAutoConfiguration;
+import dev.firn.id.autoconfigure.ledger.mongodb.MongoLedgerAutoConfiguration;
+import dev.firn.id.autoconfigure.ledger.r2dbc.R2dbcLedgerAutoConfiguration;
 import dev.firn.id.autoconfigure.node.NodePlan;
-import dev.firn.id.autoconfigure.r2dbc.R2dbcLedgerAutoConfiguration;
 import dev.firn.id.block.Block;
 import dev.firn.id.block.BlockStore;
 import dev.firn.id.ledger.Ledger;

@@ -7,9 +7,9 @@ import java.util.stream.Stream;
 
 import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoClients;
-import dev.firn.id.autoconfigure.data.FirnDataJdbcAutoConfiguration;
-import dev.firn.id.autoconfigure.mongodb.FirnDataMongoAutoConfiguration;
-import dev.firn.id.autoconfigure.r2dbc.FirnDataR2dbcAutoConfiguration;
+import dev.firn.id.autoconfigure.persistence.data.jdbc.FirnDataJdbcAutoConfiguration;
+import dev.firn.id.autoconfigure.persistence.data.mongodb.FirnDataMongoAutoConfiguration;
+import dev.firn.id.autoconfigure.persistence.data.r2dbc.FirnDataR2dbcAutoConfiguration;
 import dev.firn.id.block.BlockCounters;
 import dev.firn.id.entity.BlockId;
 import dev.firn.id.servers.MongoServer;

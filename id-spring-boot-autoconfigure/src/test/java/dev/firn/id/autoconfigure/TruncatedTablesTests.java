@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 import dev.firn.id.SnowflakeGenerator;
-import dev.firn.id.autoconfigure.jpa.FirnJpaAutoConfiguration;
+import dev.firn.id.autoconfigure.persistence.hibernate.FirnJpaAutoConfiguration;
 import dev.firn.id.block.BlockCounters;
 import dev.firn.id.entity.BlockId;
 import dev.firn.id.entity.SnowflakeId;

@@ -16,7 +16,7 @@ import com.baomidou.mybatisplus.core.mapper.BaseMapper;
 import com.baomidou.mybatisplus.core.toolkit.GlobalConfigUtils;
 import dev.firn.id.autoconfigure.FirnAutoConfiguration;
 import dev.firn.id.autoconfigure.mybatis.FirnMyBatisAutoConfiguration;
-import dev.firn.id.autoconfigure.mybatisplus.AssignIdAutoConfiguration;
+import dev.firn.id.autoconfigure.mybatis.plus.AssignIdAutoConfiguration;
 import dev.firn.id.benchmarks.table.Table;
 import dev.firn.id.entity.SnowflakeId;
 import dev.firn.id.servers.PostgresServer;
@@ -27,6 +27,7 @@ import org.apache.ibatis.session.SqlSessionFactory;
 import org.apache.ibatis.transaction.jdbc.JdbcTransactionFactory;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.util.ListStatistics;
+
 import org.springframework.boot.autoconfigure.ImportAutoConfiguration;
 import org.springframework.boot.autoconfigure.jdbc.DataSourceAutoConfiguration;
 import org.springframework.boot.builder.SpringApplicationBuilder;

@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.util.Map;
 
 import dev.firn.id.autoconfigure.FirnAutoConfiguration;
-import dev.firn.id.autoconfigure.redis.RedisLedgerAutoConfiguration;
+import dev.firn.id.autoconfigure.ledger.redis.RedisLedgerAutoConfiguration;
 
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.AnnotationConfigApplicationContext;

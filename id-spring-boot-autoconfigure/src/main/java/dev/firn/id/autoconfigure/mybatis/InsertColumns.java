@@ -9,12 +9,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 import dev.firn.id.TypedId;
+import dev.firn.id.autoconfigure.persistence.GeneratedAttribute;
 import dev.firn.id.autoconfigure.persistence.column.CounterColumn;
 import dev.firn.id.autoconfigure.persistence.column.JdbcTables;
 import dev.firn.id.autoconfigure.persistence.column.SqlColumn;
 import dev.firn.id.autoconfigure.persistence.column.SqlTables;
 import dev.firn.id.autoconfigure.persistence.column.StoredColumn;
-import dev.firn.id.entity.GeneratedAttribute;
 import dev.firn.id.entity.internal.IdType;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;

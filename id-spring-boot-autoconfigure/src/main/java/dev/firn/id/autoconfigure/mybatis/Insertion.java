@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-import dev.firn.id.entity.GeneratedAttribute;
+import dev.firn.id.autoconfigure.persistence.GeneratedAttribute;
 import org.apache.ibatis.mapping.MappedStatement;
 import org.apache.ibatis.reflection.MetaObject;
 import org.jspecify.annotations.Nullable;

@@ -6,7 +6,7 @@ import java.util.stream.Stream;
 import com.baomidou.mybatisplus.core.mapper.BaseMapper;
 import com.baomidou.mybatisplus.core.metadata.TableInfo;
 import com.baomidou.mybatisplus.core.metadata.TableInfoHelper;
-import dev.firn.id.entity.GeneratedAttribute;
+import dev.firn.id.autoconfigure.persistence.GeneratedAttribute;
 import org.apache.ibatis.mapping.MappedStatement;
 
 import org.springframework.core.ResolvableType;

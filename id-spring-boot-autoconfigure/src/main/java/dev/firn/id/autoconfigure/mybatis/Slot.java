@@ -5,7 +5,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 import dev.firn.id.StartRefusedException;
-import dev.firn.id.entity.GeneratedAttribute;
+import dev.firn.id.autoconfigure.persistence.GeneratedAttribute;
 import org.apache.ibatis.executor.keygen.NoKeyGenerator;
 import org.apache.ibatis.executor.keygen.SelectKeyGenerator;
 import org.apache.ibatis.mapping.MappedStatement;

@@ -14,7 +14,7 @@ import com.baomidou.mybatisplus.core.toolkit.GlobalConfigUtils;
 import dev.firn.id.StartRefusedException;
 import dev.firn.id.autoconfigure.FirnAutoConfiguration;
 import dev.firn.id.autoconfigure.SchemesAutoConfiguration;
-import dev.firn.id.autoconfigure.mybatisplus.AssignIdAutoConfiguration;
+import dev.firn.id.autoconfigure.mybatis.plus.AssignIdAutoConfiguration;
 import org.apache.ibatis.mapping.Environment;
 import org.apache.ibatis.session.Configuration;
 import org.apache.ibatis.session.SqlSession;

@@ -17,7 +17,7 @@ import dev.firn.id.DecodedId;
 import dev.firn.id.IdLayout;
 import dev.firn.id.SnowflakeGenerator;
 import dev.firn.id.autoconfigure.FirnSliceAutoConfiguration;
-import dev.firn.id.autoconfigure.mybatisplus.AssignIdAutoConfiguration;
+import dev.firn.id.autoconfigure.mybatis.plus.AssignIdAutoConfiguration;
 import dev.firn.id.entity.SnowflakeId;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.session.SqlSession;

@@ -2,7 +2,7 @@ package dev.firn.id.autoconfigure.persistence.column;
 
 import java.util.List;
 
-import dev.firn.id.entity.GeneratedAttribute;
+import dev.firn.id.autoconfigure.persistence.GeneratedAttribute;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 
-import dev.firn.id.entity.GeneratedAttribute;
+import dev.firn.id.autoconfigure.persistence.GeneratedAttribute;
 
 import org.springframework.data.mapping.context.MappingContext;
 import org.springframework.data.relational.core.mapping.RelationalPersistentEntity;

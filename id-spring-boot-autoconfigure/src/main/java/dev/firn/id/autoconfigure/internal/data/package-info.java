@@ -1,8 +1,0 @@
-/**
- * What the Spring Data integrations share. It uses Spring Data Commons, no store, and of
- * the packages beside it only {@code mapping}.
- */
-@NullMarked
-package dev.firn.id.autoconfigure.internal.data;
-
-import org.jspecify.annotations.NullMarked;

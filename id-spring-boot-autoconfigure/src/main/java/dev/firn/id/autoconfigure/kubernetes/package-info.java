@@ -1,8 +1,0 @@
-/**
- * A ledger in Kubernetes Lease objects. It uses only what fabric8 7 and 8 share, and no
- * Jackson, of which they need different lines.
- */
-@NullMarked
-package dev.firn.id.autoconfigure.kubernetes;
-
-import org.jspecify.annotations.NullMarked;

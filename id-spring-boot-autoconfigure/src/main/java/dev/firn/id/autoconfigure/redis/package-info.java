@@ -1,7 +1,0 @@
-/**
- * A ledger in Redis.
- */
-@NullMarked
-package dev.firn.id.autoconfigure.redis;
-
-import org.jspecify.annotations.NullMarked;
