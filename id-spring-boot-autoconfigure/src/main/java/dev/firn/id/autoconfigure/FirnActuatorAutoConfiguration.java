@@ -13,8 +13,8 @@ import dev.firn.id.autoconfigure.actuator.IncidentSources;
 import dev.firn.id.autoconfigure.actuator.NodeHealth;
 import dev.firn.id.autoconfigure.node.NamedGenerators;
 import dev.firn.id.autoconfigure.node.NodePlan;
+import dev.firn.id.autoconfigure.typed.PublicNumbers;
 import dev.firn.id.block.BlockCounters;
-import dev.firn.id.entity.internal.PublicNumbers;
 import io.micrometer.core.instrument.binder.MeterBinder;
 
 import org.springframework.beans.factory.ObjectProvider;

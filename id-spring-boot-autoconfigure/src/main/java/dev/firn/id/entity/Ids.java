@@ -1,9 +1,9 @@
 package dev.firn.id.entity;
 
 import dev.firn.id.TypedId;
-import dev.firn.id.entity.internal.IdText;
-import dev.firn.id.entity.internal.IdType;
-import dev.firn.id.entity.internal.OpenKeys;
+import dev.firn.id.autoconfigure.typed.IdText;
+import dev.firn.id.autoconfigure.typed.IdType;
+import dev.firn.id.autoconfigure.typed.OpenKeys;
 
 /**
  * The text of a {@link TypedId}: what stands for it in URLs, JSON and messages. A type

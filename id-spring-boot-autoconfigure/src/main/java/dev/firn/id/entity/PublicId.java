@@ -7,8 +7,8 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 import com.fasterxml.jackson.annotation.JacksonAnnotationsInside;
-import dev.firn.id.autoconfigure.internal.jackson2.Jackson2Text;
-import dev.firn.id.autoconfigure.internal.jackson3.Jackson3Text;
+import dev.firn.id.autoconfigure.json.jackson2.Jackson2Text;
+import dev.firn.id.autoconfigure.json.jackson3.Jackson3Text;
 
 /**
  * Gives a {@link dev.firn.id.TypedId} the form that it has in JSON and URLs, such as

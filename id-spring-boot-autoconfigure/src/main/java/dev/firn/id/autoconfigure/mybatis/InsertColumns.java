@@ -15,7 +15,7 @@ import dev.firn.id.autoconfigure.persistence.column.JdbcTables;
 import dev.firn.id.autoconfigure.persistence.column.SqlColumn;
 import dev.firn.id.autoconfigure.persistence.column.SqlTables;
 import dev.firn.id.autoconfigure.persistence.column.StoredColumn;
-import dev.firn.id.entity.internal.IdType;
+import dev.firn.id.autoconfigure.typed.IdType;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 import org.apache.ibatis.mapping.BoundSql;

@@ -7,8 +7,8 @@ import java.sql.SQLException;
 import java.sql.Types;
 
 import dev.firn.id.TypedId;
-import dev.firn.id.entity.internal.IdType;
-import dev.firn.id.entity.internal.IdTypes;
+import dev.firn.id.autoconfigure.typed.IdType;
+import dev.firn.id.autoconfigure.typed.IdTypes;
 import org.apache.ibatis.session.Configuration;
 import org.apache.ibatis.type.JdbcType;
 import org.apache.ibatis.type.TypeHandler;

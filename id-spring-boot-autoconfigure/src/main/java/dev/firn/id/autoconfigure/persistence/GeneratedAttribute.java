@@ -15,8 +15,8 @@ import java.util.stream.Collectors;
 
 import dev.firn.id.StartRefusedException;
 import dev.firn.id.TypedId;
+import dev.firn.id.autoconfigure.typed.IdType;
 import dev.firn.id.entity.BlockId;
-import dev.firn.id.entity.internal.IdType;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.beans.factory.BeanFactory;

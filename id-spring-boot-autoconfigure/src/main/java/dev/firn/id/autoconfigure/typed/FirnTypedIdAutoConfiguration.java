@@ -1,8 +1,5 @@
 package dev.firn.id.autoconfigure.typed;
 
-import dev.firn.id.entity.internal.IdTypes;
-import dev.firn.id.entity.internal.PublicNumbers;
-
 import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.config.BeanDefinition;
 import org.springframework.boot.autoconfigure.AutoConfiguration;

@@ -4,7 +4,6 @@ import java.util.Objects;
 
 import dev.firn.id.TypedId;
 import dev.firn.id.entity.PublicId;
-import dev.firn.id.entity.internal.IdTypes;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.aot.hint.MemberCategory;

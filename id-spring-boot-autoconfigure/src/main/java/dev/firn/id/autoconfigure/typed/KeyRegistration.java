@@ -2,10 +2,6 @@ package dev.firn.id.autoconfigure.typed;
 
 import java.util.List;
 
-import dev.firn.id.autoconfigure.internal.form.Keys;
-import dev.firn.id.entity.internal.IdKeys;
-import dev.firn.id.entity.internal.IdTypes;
-import dev.firn.id.entity.internal.OpenKeys;
 import dev.firn.id.form.PublicIds;
 
 import org.springframework.beans.factory.DisposableBean;

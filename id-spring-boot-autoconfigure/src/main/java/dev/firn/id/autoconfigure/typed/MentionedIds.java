@@ -13,7 +13,6 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 import dev.firn.id.entity.PublicId;
-import dev.firn.id.entity.internal.IdTypes;
 
 import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.SmartInitializingSingleton;

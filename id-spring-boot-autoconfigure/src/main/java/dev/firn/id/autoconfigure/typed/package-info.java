@@ -1,4 +1,6 @@
-/** Finds the application's typed ids, for the integrations that must know them ahead. */
+/**
+ * The one registry of id types, with their keys and their texts.
+ */
 @NullMarked
 package dev.firn.id.autoconfigure.typed;
 

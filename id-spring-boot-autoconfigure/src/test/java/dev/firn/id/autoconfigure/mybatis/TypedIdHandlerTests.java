@@ -3,7 +3,7 @@ package dev.firn.id.autoconfigure.mybatis;
 import java.io.StringReader;
 
 import dev.firn.id.TypedId;
-import dev.firn.id.entity.internal.IdTypes;
+import dev.firn.id.autoconfigure.typed.IdTypes;
 import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.builder.xml.XMLConfigBuilder;
 import org.apache.ibatis.session.Configuration;

@@ -3,7 +3,7 @@ package dev.firn.id.autoconfigure.actuator.console;
 import java.util.Map;
 import java.util.Objects;
 
-import dev.firn.id.entity.internal.PublicNumbers;
+import dev.firn.id.autoconfigure.typed.PublicNumbers;
 import dev.firn.id.internal.text.Text;
 import org.jspecify.annotations.Nullable;
 

@@ -2,9 +2,9 @@ package dev.firn.id.autoconfigure.actuator.console;
 
 import dev.firn.id.autoconfigure.FirnActuatorAutoConfiguration;
 import dev.firn.id.autoconfigure.actuator.NodeHealth;
+import dev.firn.id.autoconfigure.typed.PublicNumbers;
 import dev.firn.id.block.BlockCounters;
 import dev.firn.id.block.BlockStore;
-import dev.firn.id.entity.internal.PublicNumbers;
 
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.annotation.Value;

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Set;
 
 import dev.firn.id.TypedId;
-import dev.firn.id.entity.internal.IdTypes;
+import dev.firn.id.autoconfigure.typed.IdTypes;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.core.convert.TypeDescriptor;

@@ -2,7 +2,7 @@ package dev.firn.id.autoconfigure.persistence.hibernate;
 
 import java.util.function.Supplier;
 
-import dev.firn.id.entity.internal.IdType;
+import dev.firn.id.autoconfigure.typed.IdType;
 import org.hibernate.boot.model.TypeContributions;
 import org.hibernate.boot.model.TypeContributor;
 import org.hibernate.boot.registry.classloading.spi.ClassLoaderService;

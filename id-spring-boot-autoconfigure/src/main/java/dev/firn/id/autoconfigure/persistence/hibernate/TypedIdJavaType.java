@@ -5,8 +5,8 @@ import java.sql.Types;
 import java.util.Comparator;
 
 import dev.firn.id.TypedId;
-import dev.firn.id.entity.internal.IdText;
-import dev.firn.id.entity.internal.IdType;
+import dev.firn.id.autoconfigure.typed.IdText;
+import dev.firn.id.autoconfigure.typed.IdType;
 import org.hibernate.SharedSessionContract;
 import org.hibernate.type.descriptor.WrapperOptions;
 import org.hibernate.type.descriptor.java.AbstractClassJavaType;

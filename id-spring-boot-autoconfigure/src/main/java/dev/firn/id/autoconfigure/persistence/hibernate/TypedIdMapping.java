@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 import dev.firn.id.TypedId;
-import dev.firn.id.entity.internal.IdTypes;
+import dev.firn.id.autoconfigure.typed.IdTypes;
 import jakarta.persistence.Embeddable;
 import jakarta.persistence.Embedded;
 import jakarta.persistence.EmbeddedId;

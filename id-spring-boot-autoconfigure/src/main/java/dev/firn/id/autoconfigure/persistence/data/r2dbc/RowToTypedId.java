@@ -3,7 +3,7 @@ package dev.firn.id.autoconfigure.persistence.data.r2dbc;
 import java.util.Set;
 
 import dev.firn.id.TypedId;
-import dev.firn.id.entity.internal.IdTypes;
+import dev.firn.id.autoconfigure.typed.IdTypes;
 import io.r2dbc.spi.Row;
 import org.jspecify.annotations.Nullable;
 

@@ -1,0 +1,119 @@
+package dev.firn.id.autoconfigure.json.jackson3;
+
+import dev.firn.id.autoconfigure.json.Marking;
+import dev.firn.id.autoconfigure.typed.Fractions;
+import dev.firn.id.autoconfigure.typed.IdForms;
+import dev.firn.id.autoconfigure.typed.InvalidIdException;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.databind.BeanProperty;
+import tools.jackson.databind.DatabindException;
+import tools.jackson.databind.DeserializationContext;
+import tools.jackson.databind.ValueDeserializer;
+import tools.jackson.databind.deser.std.DelegatingDeserializer;
+import tools.jackson.databind.jsontype.TypeDeserializer;
+import tools.jackson.databind.util.TokenBuffer;
+
+/**
+ * Hands another deserializer whole numbers only, so that it has nothing to round. It
+ * takes itself out of the way where the property is no id.
+ */
+final class ExactReader extends DelegatingDeserializer {
+
+	private final boolean id;
+
+	private final boolean unquote;
+
+	/**
+	 * @param id whether the value is known to be an id
+	 * @param unquote whether the other deserializer cannot read a string
+	 */
+	ExactReader(ValueDeserializer<?> reader, boolean id, boolean unquote) {
+		super(reader);
+		this.id = id;
+		this.unquote = unquote;
+	}
+
+	@Override
+	protected ValueDeserializer<?> newDelegatingInstance(ValueDeserializer<?> reader) {
+		return new ExactReader(reader, this.id, this.unquote);
+	}
+
+	@Override
+	public ValueDeserializer<?> createContextual(DeserializationContext context, @Nullable BeanProperty property) {
+		ValueDeserializer<?> plain = context.handleSecondaryContextualization(this._delegatee, property,
+				context.getContextualType());
+		if (this.id || (property != null && isId(property))) {
+			return new ExactReader(plain, true, this.unquote);
+		}
+		// A body of bare numbers has no property, and may be an annotated parameter's.
+		return (property == null && !this.unquote) ? newDelegatingInstance(plain) : plain;
+	}
+
+	private static boolean isId(BeanProperty property) {
+		return Marking.isId(property::getAnnotation) || (property.getMember() != null
+				&& Marking.inKotlin(property.getMember().getDeclaringClass(), property.getName()) != Marking.NONE);
+	}
+
+	@Override
+	public Object deserialize(JsonParser in, DeserializationContext context) {
+		return super.deserialize(exact(in, context), context);
+	}
+
+	@Override
+	public Object deserialize(JsonParser in, DeserializationContext context, Object into) {
+		return super.deserialize(exact(in, context), context, into);
+	}
+
+	@Override
+	public Object deserializeWithType(JsonParser in, DeserializationContext context, TypeDeserializer types) {
+		return super.deserializeWithType(exact(in, context), context, types);
+	}
+
+	private JsonParser exact(JsonParser in, DeserializationContext context) {
+		if (!in.hasToken(JsonToken.VALUE_NUMBER_FLOAT) && !in.hasToken(JsonToken.START_ARRAY) && !isQuoted(in)) {
+			return in;
+		}
+		TokenBuffer copy = context.bufferForInputBuffering(in);
+		int depth = 0;
+		try {
+			do {
+				copyToken(in, copy);
+				depth += in.currentToken().isStructStart() ? 1 : in.currentToken().isStructEnd() ? -1 : 0;
+			}
+			while (depth > 0 && in.nextToken() != null);
+		}
+		catch (InvalidIdException ex) {
+			throw DatabindException.from(context, ex.getMessage(), ex);
+		}
+		return copy.asParserOnFirstToken(context, in);
+	}
+
+	private void copyToken(JsonParser in, TokenBuffer copy) {
+		boolean fraction = in.hasToken(JsonToken.VALUE_NUMBER_FLOAT);
+		if (fraction && (this.id || isObjectId(in))) {
+			copy.writeNumber(Fractions.id(in.getString()));
+		}
+		else if (fraction && Fractions.isLarge(in.getString())) {
+			copy.writeNumber(Fractions.whole(in.getString()));
+		}
+		else if (isQuoted(in)) {
+			copy.writeNumber(IdForms.digits(in.getString()));
+		}
+		else {
+			copy.copyCurrentEvent(in);
+		}
+	}
+
+	/** Jackson hides the id's property when the referrer has the JsonIdentityInfo. */
+	private static boolean isObjectId(JsonParser in) {
+		return in.currentValue() != null && in.currentName() != null
+				&& Marking.of(in.currentValue().getClass(), in.currentName()) != Marking.NONE;
+	}
+
+	private boolean isQuoted(JsonParser in) {
+		return this.unquote && in.hasToken(JsonToken.VALUE_STRING);
+	}
+
+}

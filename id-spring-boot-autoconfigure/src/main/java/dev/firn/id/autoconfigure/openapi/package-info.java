@@ -1,7 +1,0 @@
-/**
- * Ids as strings in an OpenAPI description.
- */
-@NullMarked
-package dev.firn.id.autoconfigure.openapi;
-
-import org.jspecify.annotations.NullMarked;
