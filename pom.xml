@@ -142,10 +142,10 @@
 							<param>dev.firn.id.StartUp</param>
 							<param>dev.firn.id.Renewal</param>
 							<param>dev.firn.id.Tenure</param>
-							<param>dev.firn.id.Reporter</param>
+							<param>dev.firn.id.LossReporter</param>
 							<param>dev.firn.id.NumberPool</param>
 							<param>dev.firn.id.FixedNumber</param>
-							<param>dev.firn.id.Moment</param>
+							<param>dev.firn.id.BothClocks</param>
 							<param>dev.firn.id.Runway</param>
 						</targetClasses>
 						<!-- Only the deterministic tests of this one package: those below it start servers. -->

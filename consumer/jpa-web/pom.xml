@@ -60,7 +60,7 @@
 						</goals>
 						<configuration>
 							<sources>
-								<source>../../id-spring-boot-autoconfigure/src/test/java/dev/firn/id/entity</source>
+								<source>../../id-spring-boot-autoconfigure/src/test/java/dev/firn/id/autoconfigure/persistence</source>
 							</sources>
 						</configuration>
 					</execution>

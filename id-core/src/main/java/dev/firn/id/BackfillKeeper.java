@@ -58,13 +58,13 @@ final class BackfillKeeper {
 		this.guard = guard;
 		this.ledger = new TimedLedger(settings);
 		// Not the generator's, whose totals are of the present.
-		Tally tally = new Tally();
+		GeneratorTotals totals = new GeneratorTotals();
 		long epoch = settings.layout().epochMillis();
-		this.grant = new Grant(settings, tally, 0, epoch, epoch, epoch);
+		this.grant = new Grant(settings, totals, 0, epoch, epoch, epoch);
 		this.grant.seal();
-		this.slot = new GrantSlot(settings, tally, guard, () -> this.grant, (next) -> this.grant = next);
+		this.slot = new GrantSlot(settings, totals, guard, () -> this.grant, (next) -> this.grant = next);
 		this.protocol = new GrantProtocol(settings, this.ledger, this.slot,
-				new PastNumbers(settings, checks, () -> this.position), new Reporter(settings.layout(), incidents));
+				new PastNumbers(settings, checks, () -> this.position), new LossReporter(settings.layout(), incidents));
 		this.schedule = settings.host().schedule(this::heartbeat);
 	}
 
@@ -128,7 +128,7 @@ final class BackfillKeeper {
 			}
 			Grant before = this.grant;
 			this.position = Math.max(this.position, Math.max(millis, before.lastUsed() + 1));
-			Moment now = now();
+			BothClocks now = now();
 			Outcome outcome = this.protocol.advance(now, ceiling(now));
 			if (this.grant != before) {
 				logger.log(Level.INFO, () -> "A backfill stamps with node number " + this.grant.number() + " from "
@@ -141,7 +141,7 @@ final class BackfillKeeper {
 		}
 	}
 
-	private long ceiling(Moment now) {
+	private long ceiling(BothClocks now) {
 		long lead = this.settings.runway().silence();
 		if (this.stride == 0) {
 			this.stride = Math.max((now.node() - this.position) / STRIDES, lead);
@@ -149,9 +149,9 @@ final class BackfillKeeper {
 		return Math.max(this.position, Math.min(this.position + this.stride, now.node() + lead));
 	}
 
-	private Moment now() {
+	private BothClocks now() {
 		long now = this.guard.observe().trusted();
-		return new Moment(now, this.ledger.time().orElse(now));
+		return new BothClocks(now, this.ledger.time().orElse(now));
 	}
 
 	boolean isClosed() {

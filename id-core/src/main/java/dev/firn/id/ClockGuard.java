@@ -26,7 +26,7 @@ final class ClockGuard {
 
 	private final Settings settings;
 
-	private final Tally tally;
+	private final GeneratorTotals totals;
 
 	private final long tolerance;
 
@@ -46,10 +46,10 @@ final class ClockGuard {
 
 	private volatile boolean ledgerHasClock;
 
-	ClockGuard(Settings settings, Tally tally) {
+	ClockGuard(Settings settings, GeneratorTotals totals) {
 		this.host = settings.host();
 		this.settings = settings;
-		this.tally = tally;
+		this.totals = totals;
 		this.tolerance = settings.tolerance();
 		long monotonic = this.host.monotonicMillis();
 		this.latest = new AtomicLong(this.host.millis());
@@ -121,7 +121,7 @@ final class ClockGuard {
 	private ClockState judge(long latestBefore, long now) {
 		boolean behind = now < latestBefore;
 		if (this.steppedBack.get() != behind && this.steppedBack.compareAndSet(!behind, behind) && behind) {
-			this.tally.clockSteps.incrementAndGet();
+			this.totals.clockSteps.incrementAndGet();
 		}
 		if (now > this.settings.layout().lastMillis()) {
 			return ClockState.EXHAUSTED;
@@ -142,7 +142,7 @@ final class ClockGuard {
 		Jump known = this.jump.get();
 		if (known == null || Math.abs(newOffset - known.offset) > this.tolerance) {
 			if (this.jump.compareAndSet(known, new Jump(newOffset, monotonic, newOffset - this.offset))) {
-				this.tally.clockSteps.incrementAndGet();
+				this.totals.clockSteps.incrementAndGet();
 			}
 			return ClockState.JUMPED;
 		}

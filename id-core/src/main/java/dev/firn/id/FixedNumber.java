@@ -36,7 +36,7 @@ final class FixedNumber implements NumberSource {
 	}
 
 	@Override
-	public Choice choose(List<NodeRecord> records, Moment now) {
+	public Choice choose(List<NodeRecord> records, BothClocks now) {
 		NodeRecord record = records.stream().filter((it) -> it.number() == this.number).findAny().orElse(null);
 		if (record == null) {
 			return chooseUnrecorded();
@@ -78,7 +78,7 @@ final class FixedNumber implements NumberSource {
 		return Choice.unused(this.number);
 	}
 
-	private long remainingWait(NodeRecord record, Moment now) {
+	private long remainingWait(NodeRecord record, BothClocks now) {
 		Runway runway = this.settings.runway();
 		long patience = (runway.isUnlimited() ? 0 : runway.max()) + GRACE;
 		long watched = this.settings.host().monotonicMillis() - this.watchedSince;

@@ -40,7 +40,7 @@ public final class Fleet {
 
 	/** Returns the {@link #members()}, with what else the same reading shows. */
 	public Snapshot snapshot() {
-		Moment now = now();
+		BothClocks now = now();
 		List<NodeRecord> records = this.ledger.records()
 			.stream()
 			.sorted(Comparator.comparingInt(NodeRecord::number))
@@ -73,7 +73,7 @@ public final class Fleet {
 	 * is not set
 	 */
 	public Member free(int number, boolean force) {
-		Moment now = now();
+		BothClocks now = now();
 		NodeRecord record = this.ledger.record(number)
 			.orElseThrow(() -> new IllegalArgumentException("Node number " + number + " has never been claimed."));
 		Member member = member(record, now);
@@ -97,18 +97,19 @@ public final class Fleet {
 		return member(freed, now);
 	}
 
-	private Moment now() {
+	private BothClocks now() {
 		long now = this.guard.observe().trusted();
-		return new Moment(now, this.ledger.time().orElse(now));
+		return new BothClocks(now, this.ledger.time().orElse(now));
 	}
 
-	private Member member(NodeRecord record, Moment now) {
-		return new Member(record.number(), Mark.nameIn(record), record.zone(), Instant.ofEpochMilli(record.heartbeat()),
+	private Member member(NodeRecord record, BothClocks now) {
+		return new Member(record.number(), ClaimMark.nameIn(record), record.zone(),
+				Instant.ofEpochMilli(record.heartbeat()),
 				(record.ceiling() != NodeRecord.UNLIMITED) ? Instant.ofEpochMilli(record.ceiling()) : null,
 				state(record, now));
 	}
 
-	private State state(NodeRecord record, Moment now) {
+	private State state(NodeRecord record, BothClocks now) {
 		if (record.ceiling() == NodeRecord.UNLIMITED) {
 			return State.UNLIMITED;
 		}

@@ -220,7 +220,7 @@ public final class GeneratorBuilder {
 		checkNumber();
 		String name = Text.printable((this.holder != null) ? this.holder : processName());
 		return new Settings(this.layout, (this.ledger != null) ? this.ledger : new MemoryLedger(), this.namespace,
-				this.number, this.zone, name.substring(0, Math.min(name.length(), Mark.MAX_HOLDER_LENGTH)), marked,
+				this.number, this.zone, name.substring(0, Math.min(name.length(), ClaimMark.MAX_HOLDER_LENGTH)), marked,
 				(chosenRunway != null) ? chosenRunway : autoRunway(), this.counterStart, this.minimumId, this.maxStep,
 				this.maxSkew, this.startupWait, (this.host != null) ? this.host : new SystemHost(), this.names);
 	}

@@ -86,12 +86,12 @@ final class Grant {
 
 	private final Settings settings;
 
-	private final Tally tally;
+	private final GeneratorTotals totals;
 
-	Grant(Settings settings, Tally tally, int number, long floor, long ceiling, long usedBefore) {
+	Grant(Settings settings, GeneratorTotals totals, int number, long floor, long ceiling, long usedBefore) {
 		IdLayout layout = settings.layout();
 		this.settings = settings;
-		this.tally = tally;
+		this.totals = totals;
 		this.number = number;
 		this.usedBefore = usedBefore;
 		this.epoch = layout.epochMillis();
@@ -123,7 +123,7 @@ final class Grant {
 		}
 		this.open = MISS;
 		if (drawn >= 0 && counter <= this.maxCounter) {
-			this.tally.counted.decrementAndGet();
+			this.totals.counted.decrementAndGet();
 		}
 		return MISS;
 	}
@@ -152,7 +152,7 @@ final class Grant {
 			long end = Math.min(first + wanted - 1, this.maxCounter);
 			if (WORD.compareAndSet(this, current, word(millis, end))) {
 				if (millis != last) {
-					this.tally.counted.addAndGet(usedSinceFloor(current) - first);
+					this.totals.counted.addAndGet(usedSinceFloor(current) - first);
 				}
 				if (this.open != millis && end < this.maxCounter && hasRoomToOvershoot()) {
 					this.open = millis;
@@ -184,7 +184,7 @@ final class Grant {
 	synchronized long seal() {
 		long last = (long) WORD.getAndSet(this, SEALED);
 		if (last >= 0) {
-			this.tally.counted.addAndGet(usedSinceFloor(last));
+			this.totals.counted.addAndGet(usedSinceFloor(last));
 			this.lastStamped = Math.max(this.lastStamped, millisOf(last));
 		}
 		return this.lastStamped;
@@ -214,7 +214,7 @@ final class Grant {
 	}
 
 	/**
-	 * Returns the counter values of the current millisecond, which the tally does not
+	 * Returns the counter values of the current millisecond, which the totals does not
 	 * have yet.
 	 */
 	long uncounted() {

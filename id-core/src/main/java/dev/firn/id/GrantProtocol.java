@@ -37,7 +37,7 @@ final class GrantProtocol {
 
 	private final StartChecks checks;
 
-	private final Reporter reporter;
+	private final LossReporter reporter;
 
 	private final Deque<Write> unconfirmed = new ArrayDeque<>();
 
@@ -51,7 +51,7 @@ final class GrantProtocol {
 	/** Whether a loss has been reported, and no write confirmed since. */
 	private volatile boolean mending;
 
-	GrantProtocol(Settings settings, TimedLedger ledger, GrantSlot slot, NumberSource source, Reporter reporter) {
+	GrantProtocol(Settings settings, TimedLedger ledger, GrantSlot slot, NumberSource source, LossReporter reporter) {
 		this.settings = settings;
 		this.ledger = ledger;
 		this.slot = slot;
@@ -61,7 +61,7 @@ final class GrantProtocol {
 	}
 
 	/** Renews the number, or claims one if none is held. */
-	Outcome advance(Moment now, long ceiling) {
+	Outcome advance(BothClocks now, long ceiling) {
 		Tenure held = this.tenure;
 		if (held == null) {
 			return claim(now, ceiling);
@@ -86,7 +86,7 @@ final class GrantProtocol {
 		};
 	}
 
-	private Outcome claimAfresh(Moment now, long ceiling) {
+	private Outcome claimAfresh(BothClocks now, long ceiling) {
 		if (!release(now)) {
 			return new Outcome.Outraced(this.slot.grant().number());
 		}
@@ -97,7 +97,7 @@ final class GrantProtocol {
 	/**
 	 * Judges the record that was read back, and draws the consequences short of writing.
 	 */
-	private Finding examine(Tenure held, @Nullable NodeRecord found, Moment now) {
+	private Finding examine(Tenure held, @Nullable NodeRecord found, BothClocks now) {
 		Finding finding = held.explain(found, this.unconfirmed);
 		if (finding == Finding.WENT_BACK) {
 			if (!this.mending) {
@@ -113,7 +113,7 @@ final class GrantProtocol {
 		return finding;
 	}
 
-	private Outcome claim(Moment now, long ceiling) {
+	private Outcome claim(BothClocks now, long ceiling) {
 		Optional<String> layout = this.ledger.layout();
 		layout.ifPresent(this::requireLayout);
 		List<NodeRecord> records = this.ledger.records();
@@ -132,7 +132,7 @@ final class GrantProtocol {
 		}
 		NodeRecord old = choice.record();
 		this.checks.canBeReplaced(old);
-		long nonce = Math.floorMod(this.settings.host().secureRandom(), Mark.NONCES);
+		long nonce = Math.floorMod(this.settings.host().secureRandom(), ClaimMark.NONCES);
 		long floor = (old != null) ? old.ceiling() : this.source.floorOfUnused(now);
 		Outcome outcome = grant(new Claim(choice.number(), nonce, floor, now.ledger(), old), old, ceiling, now);
 		return (outcome instanceof Outcome.Granted) ? new Outcome.Granted(withOwn(records)) : outcome;
@@ -169,7 +169,7 @@ final class GrantProtocol {
 	}
 
 	/** Replaces a record with one of ours, never lowering its ceiling. */
-	private Outcome grant(Claim claim, @Nullable NodeRecord old, long wanted, Moment now) {
+	private Outcome grant(Claim claim, @Nullable NodeRecord old, long wanted, BothClocks now) {
 		long ceiling = (old != null) ? Math.max(old.ceiling(), wanted) : wanted;
 		Tenure held = this.tenure;
 		Grant running = (held != null) ? held.grant() : null;
@@ -187,7 +187,7 @@ final class GrantProtocol {
 	}
 
 	/** The release at close, which has no later attempt. */
-	void releaseOrFail(Moment now) {
+	void releaseOrFail(BothClocks now) {
 		if (!release(now)) {
 			throw new LedgerException("The ledger refused the release " + RELEASE_ROUNDS + " times.");
 		}
@@ -197,7 +197,7 @@ final class GrantProtocol {
 	 * Seals the grant, and then gives back the part of it that was not used.
 	 * @return false if the record kept changing
 	 */
-	private boolean release(Moment now) {
+	private boolean release(BothClocks now) {
 		for (int round = 0; round < RELEASE_ROUNDS; round++) {
 			Tenure held = this.tenure;
 			if ((held != null) ? release(held, round > 0, now) : releaseUnconfirmed(now)) {
@@ -207,20 +207,20 @@ final class GrantProtocol {
 		return false;
 	}
 
-	private boolean release(Tenure held, boolean wasRefused, Moment now) {
+	private boolean release(Tenure held, boolean wasRefused, BothClocks now) {
 		long lastStamped = held.seal(now);
 		NodeRecord found = (wasRefused || !this.unconfirmed.isEmpty())
 				? this.ledger.record(held.claim().number()).orElse(null) : held.record();
 		return switch (examine(held, found, now)) {
-			case OURS, WENT_BACK -> write(held.claim(), Mark.RELEASE, found, lastStamped, now) != null;
+			case OURS, WENT_BACK -> write(held.claim(), ClaimMark.RELEASE, found, lastStamped, now) != null;
 			case FREED, TAKEN -> true;
 		};
 	}
 
-	private boolean releaseUnconfirmed(Moment now) {
+	private boolean releaseUnconfirmed(BothClocks now) {
 		Write landed = landedIn(this.ledger.records());
 		return landed == null
-				|| write(landed.claim(), Mark.RELEASE, landed.record(), landed.claim().floor(), now) != null;
+				|| write(landed.claim(), ClaimMark.RELEASE, landed.record(), landed.claim().floor(), now) != null;
 	}
 
 	/**
@@ -236,12 +236,12 @@ final class GrantProtocol {
 	}
 
 	/** Returns the write if the ledger confirmed it. */
-	private @Nullable Write write(Claim claim, long serial, @Nullable NodeRecord old, long ceiling, Moment now) {
+	private @Nullable Write write(Claim claim, long serial, @Nullable NodeRecord old, long ceiling, BothClocks now) {
 		Zone zone = this.settings.zone();
 		String name = this.settings.holder();
 		NodeRecord record = new NodeRecord(claim.number(), this.ledger.freshVersion(), ceiling,
-				this.settings.marked() ? new Mark(claim.nonce(), claim.floor(), serial).after(name) : name,
-				(zone != null) ? zone.name() : null, now.ledger(), serial == Mark.RELEASE);
+				this.settings.marked() ? new ClaimMark(claim.nonce(), claim.floor(), serial).after(name) : name,
+				(zone != null) ? zone.name() : null, now.ledger(), serial == ClaimMark.RELEASE);
 		if (this.unconfirmed.size() == MAX_UNCONFIRMED) {
 			this.unconfirmed.removeFirst();
 		}

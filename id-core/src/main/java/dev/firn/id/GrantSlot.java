@@ -12,7 +12,7 @@ final class GrantSlot {
 
 	private final Settings settings;
 
-	private final Tally tally;
+	private final GeneratorTotals totals;
 
 	private final ClockGuard guard;
 
@@ -22,9 +22,10 @@ final class GrantSlot {
 
 	private volatile boolean closed;
 
-	GrantSlot(Settings settings, Tally tally, ClockGuard guard, Supplier<Grant> current, Consumer<Grant> publisher) {
+	GrantSlot(Settings settings, GeneratorTotals totals, ClockGuard guard, Supplier<Grant> current,
+			Consumer<Grant> publisher) {
 		this.settings = settings;
-		this.tally = tally;
+		this.totals = totals;
 		this.guard = guard;
 		this.current = current;
 		this.publisher = publisher;
@@ -34,13 +35,13 @@ final class GrantSlot {
 		// A claim can be confirmed after close has given up waiting for it.
 		// Nobody gets to stamp with that one.
 		if (this.closed) {
-			return new Grant(this.settings, this.tally, number, floor, ceiling, floor);
+			return new Grant(this.settings, this.totals, number, floor, ceiling, floor);
 		}
 		grant().seal();
 		long used = grant().lastUsed();
 		long start = Math.max(floor, used);
 		this.guard.reached(start);
-		Grant grant = new Grant(this.settings, this.tally, number, start, ceiling, used);
+		Grant grant = new Grant(this.settings, this.totals, number, start, ceiling, used);
 		this.publisher.accept(grant);
 		return grant;
 	}

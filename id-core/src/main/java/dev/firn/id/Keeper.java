@@ -31,7 +31,7 @@ final class Keeper {
 
 	private final ClockGuard guard;
 
-	private final Tally tally;
+	private final GeneratorTotals totals;
 
 	private final GrantSlot slot;
 
@@ -60,17 +60,17 @@ final class Keeper {
 
 	private volatile @Nullable String trouble;
 
-	Keeper(Settings settings, ClockGuard guard, Tally tally, GrantSlot slot) {
+	Keeper(Settings settings, ClockGuard guard, GeneratorTotals totals, GrantSlot slot) {
 		this.settings = settings;
 		this.host = settings.host();
 		this.guard = guard;
-		this.tally = tally;
+		this.totals = totals;
 		this.slot = slot;
 		this.ledger = new TimedLedger(settings);
 		Integer number = settings.number();
 		this.protocol = new GrantProtocol(settings, this.ledger, slot,
 				(number != null) ? new FixedNumber(settings, number) : new NumberPool(settings),
-				new Reporter(settings.layout(), tally.incidents));
+				new LossReporter(settings.layout(), totals.incidents));
 		this.renewal = new Renewal(settings, guard, this.ledger, slot, this.protocol);
 		this.interval = settings.runway().heartbeatInterval();
 	}
@@ -146,7 +146,7 @@ final class Keeper {
 		}
 		this.retrying = true;
 		try {
-			Moment now = this.renewal.now();
+			BothClocks now = this.renewal.now();
 			Outcome outcome = this.renewal.attempt(now);
 			if (outcome instanceof Outcome.Outraced) {
 				// Callers may be waiting.
@@ -185,7 +185,7 @@ final class Keeper {
 	}
 
 	private void failed(String cause) {
-		this.tally.renewalFailures.incrementAndGet();
+		this.totals.renewalFailures.incrementAndGet();
 		Grant grant = this.slot.grant();
 		if (this.trouble == null) {
 			logger.log(Level.WARNING, () -> "The grant cannot be renewed"

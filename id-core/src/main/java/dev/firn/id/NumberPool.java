@@ -38,7 +38,7 @@ final class NumberPool implements NumberSource {
 	}
 
 	@Override
-	public Choice choose(List<NodeRecord> all, Moment now) {
+	public Choice choose(List<NodeRecord> all, BothClocks now) {
 		List<NodeRecord> released = enoughToReuse(all, now);
 		if (!released.isEmpty()) {
 			return Choice.anyOf(released, this.settings.host());
@@ -73,7 +73,7 @@ final class NumberPool implements NumberSource {
 	 * reserve. So there, nodes go round the released ones, once those are enough to keep
 	 * the choice a matter of chance.
 	 */
-	private List<NodeRecord> enoughToReuse(List<NodeRecord> all, Moment now) {
+	private List<NodeRecord> enoughToReuse(List<NodeRecord> all, BothClocks now) {
 		if (this.range.reserve().size() >= WIDE_ENOUGH) {
 			return List.of();
 		}
@@ -86,7 +86,7 @@ final class NumberPool implements NumberSource {
 	}
 
 	private @Nullable Choice pick(NumberRange part, List<NodeRecord> records, Predicate<NodeRecord> avoided,
-			boolean reuse, Moment now) {
+			boolean reuse, BothClocks now) {
 		// Quarantine only spares a successor with a slower clock its wait, so it yields
 		// first.
 		for (long quarantine : new long[] { this.settings.maxSkew(), 0 }) {
@@ -109,7 +109,7 @@ final class NumberPool implements NumberSource {
 		return null;
 	}
 
-	private boolean isHeld(NodeRecord record, long quarantine, Moment now) {
+	private boolean isHeld(NodeRecord record, long quarantine, BothClocks now) {
 		return !now.hasPassed(record, quarantine) || now.hearsFrom(record, this.settings.runway());
 	}
 
@@ -119,7 +119,7 @@ final class NumberPool implements NumberSource {
 	 * that the ledger outlived: their holders fell silent well before a write that is
 	 * itself too old to have followed a loss that is still unmended.
 	 */
-	private Predicate<NodeRecord> suspects(NumberRange part, List<NodeRecord> records, Moment now) {
+	private Predicate<NodeRecord> suspects(NumberRange part, List<NodeRecord> records, BothClocks now) {
 		Predicate<NodeRecord> unreleased = (record) -> !record.released() && !now.hasPassed(record, SUSPICION);
 		long others = part.size() - records.stream().filter(unreleased).count();
 		if (others >= Math.min(WIDE_ENOUGH, this.range.size() / 8)) {
@@ -133,12 +133,12 @@ final class NumberPool implements NumberSource {
 		return unreleased.and((record) -> now.silenceOf(record) <= witness + Runway.SILENCE);
 	}
 
-	int free(List<NodeRecord> records, Moment now) {
+	int free(List<NodeRecord> records, BothClocks now) {
 		return this.range.size()
 				- (int) this.range.within(records).stream().filter((record) -> isHeld(record, 0, now)).count();
 	}
 
-	private StartRefusedException exhausted(List<NodeRecord> records, NodeRecord soonest, Moment now) {
+	private StartRefusedException exhausted(List<NodeRecord> records, NodeRecord soonest, BothClocks now) {
 		Zone zone = this.settings.zone();
 		String next = records.stream()
 			.filter((record) -> record.ceiling() != NodeRecord.UNLIMITED

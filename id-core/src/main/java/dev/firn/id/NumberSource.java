@@ -16,10 +16,10 @@ interface NumberSource {
 	 * Chooses from the ledger's records.
 	 * @throws StartRefusedException if there is no number to wait for
 	 */
-	Choice choose(List<NodeRecord> records, Moment now);
+	Choice choose(List<NodeRecord> records, BothClocks now);
 
 	/** Returns the floor for a claim of a number that has no record. */
-	default long floorOfUnused(Moment now) {
+	default long floorOfUnused(BothClocks now) {
 		return now.node() - 1;
 	}
 

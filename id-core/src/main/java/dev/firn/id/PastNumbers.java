@@ -16,7 +16,7 @@ import dev.firn.id.ledger.NodeRecord;
 record PastNumbers(Settings settings, BackfillChecks checks, LongSupplier position) implements NumberSource {
 
 	@Override
-	public Choice choose(List<NodeRecord> all, Moment now) {
+	public Choice choose(List<NodeRecord> all, BothClocks now) {
 		if (!this.checks.ledgerKnowsThePast()) {
 			return Choice.waitFor(LossWatch.POLL);
 		}
@@ -47,11 +47,11 @@ record PastNumbers(Settings settings, BackfillChecks checks, LongSupplier positi
 	}
 
 	@Override
-	public long floorOfUnused(Moment now) {
+	public long floorOfUnused(BothClocks now) {
 		return this.position.getAsLong() - 1;
 	}
 
-	private StartRefusedException none(List<NodeRecord> records, Moment now) {
+	private StartRefusedException none(List<NodeRecord> records, BothClocks now) {
 		NodeRecord lowest = records.stream().min(Comparator.comparingLong(NodeRecord::ceiling)).orElseThrow();
 		Zone zone = this.settings.zone();
 		String time = Text.time(this.position.getAsLong());

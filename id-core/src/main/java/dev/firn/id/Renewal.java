@@ -47,14 +47,14 @@ final class Renewal {
 		this.startedAt = settings.host().monotonicMillis();
 	}
 
-	Moment now() {
+	BothClocks now() {
 		OptionalLong ledgerTime = this.guard.compareWith(this.ledger::time);
 		this.guard.forgetUnusedFuture(this.slot.grant().lastUsed(), ledgerTime);
 		long now = this.guard.observe().trusted();
-		return new Moment(now, ledgerTime.orElse(now));
+		return new BothClocks(now, ledgerTime.orElse(now));
 	}
 
-	Outcome attempt(Moment now) {
+	Outcome attempt(BothClocks now) {
 		long uptime = this.settings.host().monotonicMillis() - this.startedAt;
 		Outcome outcome = this.protocol.advance(now, this.settings.runway().ceiling(now.node(), uptime));
 		this.backOff = (outcome instanceof Outcome.Outraced) ? Math.min(this.backOff * 5 / 4 + 1, MAX_BACK_OFF) : 0;
@@ -69,7 +69,7 @@ final class Renewal {
 		return (outcome instanceof Outcome.Wait wait) ? wait.millis() : this.backOff;
 	}
 
-	private void survey(List<NodeRecord> known, Moment now, long uptime) {
+	private void survey(List<NodeRecord> known, BothClocks now, long uptime) {
 		try {
 			List<NodeRecord> records = known.isEmpty() ? this.ledger.recordsIfQuick() : known;
 			this.freeNumbers = new NumberPool(this.settings).free(records, now);

@@ -2,7 +2,6 @@ package dev.firn.id;
 
 import java.time.Duration;
 import java.time.Instant;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.Lock;
@@ -41,7 +40,7 @@ public final class SnowflakeGenerator implements AutoCloseable {
 
 	private final Host host;
 
-	private final Tally tally = new Tally();
+	private final GeneratorTotals totals = new GeneratorTotals();
 
 	private final ClockGuard guard;
 
@@ -60,16 +59,16 @@ public final class SnowflakeGenerator implements AutoCloseable {
 	SnowflakeGenerator(Settings settings) {
 		this.settings = settings;
 		this.host = settings.host();
-		this.guard = new ClockGuard(settings, this.tally);
+		this.guard = new ClockGuard(settings, this.totals);
 		this.fleet = new Fleet(settings, this.guard, this::holds);
 		// An ended grant stands for the ids of the system being replaced, so that every
 		// real one starts above them.
 		IdLayout layout = settings.layout();
 		long floor = layout.epochMillis() + Math.min(settings.minimumId() >>> layout.timeShift(), layout.maxTime());
-		this.grant = new Grant(settings, this.tally, 0, floor, floor, floor);
+		this.grant = new Grant(settings, this.totals, 0, floor, floor, floor);
 		this.grant.seal();
 		this.keeper = newKeeper();
-		this.watch = new LossWatch(settings, this.tally.incidents, () -> this.keeper.confirmed());
+		this.watch = new LossWatch(settings, this.totals.incidents, () -> this.keeper.confirmed());
 		start();
 	}
 
@@ -136,7 +135,7 @@ public final class SnowflakeGenerator implements AutoCloseable {
 				throw condition().refusal(reason, clock, latest, now);
 			}
 			if (waited == 0) {
-				this.tally.waits.incrementAndGet();
+				this.totals.waits.incrementAndGet();
 			}
 			// Milliseconds are counted, not timed, so that a pause of the whole process
 			// does not use the wait up.
@@ -195,7 +194,7 @@ public final class SnowflakeGenerator implements AutoCloseable {
 	 * Returns what the nodes have found the ledger to have lost, and the ids to check.
 	 */
 	public Incidents incidents() {
-		return this.tally.incidents;
+		return this.totals.incidents;
 	}
 
 	/** Returns the operator's view of all the nodes in this generator's namespace. */
@@ -237,7 +236,7 @@ public final class SnowflakeGenerator implements AutoCloseable {
 			if (this.keeper.isClosed()) {
 				throw new IdUnavailableException(Reason.CLOSED, Duration.ofSeconds(1), "The generator is closed.");
 			}
-			Backfill backfill = new Backfill(this.settings, this.guard, this.tally.incidents, this.watch, number);
+			Backfill backfill = new Backfill(this.settings, this.guard, this.totals.incidents, this.watch, number);
 			this.backfills.removeIf(Backfill::isClosed);
 			this.backfills.add(backfill);
 			return backfill;
@@ -303,8 +302,8 @@ public final class SnowflakeGenerator implements AutoCloseable {
 	}
 
 	private Keeper newKeeper() {
-		return new Keeper(this.settings, this.guard, this.tally,
-				new GrantSlot(this.settings, this.tally, this.guard, () -> this.grant, (next) -> this.grant = next));
+		return new Keeper(this.settings, this.guard, this.totals,
+				new GrantSlot(this.settings, this.totals, this.guard, () -> this.grant, (next) -> this.grant = next));
 	}
 
 	private boolean holds(int number) {
@@ -312,8 +311,8 @@ public final class SnowflakeGenerator implements AutoCloseable {
 		return !current.isSealed() && current.number() == number;
 	}
 
-	private Condition condition() {
-		return new Condition(this.settings, this.guard, this.tally, this.keeper, this.grant);
+	private StatusBuilder condition() {
+		return new StatusBuilder(this.settings, this.guard, this.totals, this.keeper, this.grant);
 	}
 
 }

@@ -32,7 +32,7 @@ record StartUp(Settings settings, ClockGuard guard, TimedLedger ledger, Renewal 
 		while (true) {
 			long began = host.monotonicMillis();
 			try {
-				Moment now = this.renewal.now();
+				BothClocks now = this.renewal.now();
 				checks.clocksAgree(this.guard.excessSkew());
 				Outcome outcome = this.watch.isDecided(this.ledger) ? this.renewal.attempt(now)
 						: new Outcome.Wait(LossWatch.POLL, null);

@@ -20,7 +20,7 @@ record Tenure(Settings settings, Grant grant, Claim.Write confirmed) {
 	}
 
 	/** Ends the grant, and returns the ceiling for its release. */
-	long seal(Moment now) {
+	long seal(BothClocks now) {
 		long last = this.grant.seal();
 		// With no record to take it from, the floor was only the clock's reading.
 		boolean falseFloor = last == this.grant.floor() && claim().replaced() == null
@@ -39,7 +39,7 @@ record Tenure(Settings settings, Grant grant, Claim.Write confirmed) {
 		if (this.confirmed.isStoredAs(found) || sent.stream().anyMatch((write) -> write.isStoredAs(found))) {
 			return Finding.OURS;
 		}
-		Mark mark = Mark.of(found);
+		ClaimMark mark = ClaimMark.of(found);
 		if (mark != null && mark.nonce() == claim().nonce()) {
 			return explainOwnClaim(found, mark);
 		}
@@ -58,19 +58,19 @@ record Tenure(Settings settings, Grant grant, Claim.Write confirmed) {
 
 	/** Tells whether a record is the confirmed write, or a later one under this claim. */
 	boolean isContinuedBy(NodeRecord found) {
-		Mark mark = Mark.of(found);
+		ClaimMark mark = ClaimMark.of(found);
 		return mark != null && mark.nonce() == claim().nonce()
-				&& (mark.serial() >= this.confirmed.serial() || mark.serial() == Mark.RELEASE);
+				&& (mark.serial() >= this.confirmed.serial() || mark.serial() == ClaimMark.RELEASE);
 	}
 
-	private static boolean mayFollow(NodeRecord release, @Nullable Mark mark) {
+	private static boolean mayFollow(NodeRecord release, @Nullable ClaimMark mark) {
 		return mark == null || mark.floor() >= release.ceiling();
 	}
 
 	/** Only an operator or a clone of this process writes under our mark. */
-	private Finding explainOwnClaim(NodeRecord found, Mark mark) {
+	private Finding explainOwnClaim(NodeRecord found, ClaimMark mark) {
 		if (found.released()) {
-			return (mark.serial() == Mark.RELEASE) ? Finding.TAKEN : Finding.FREED;
+			return (mark.serial() == ClaimMark.RELEASE) ? Finding.TAKEN : Finding.FREED;
 		}
 		return (mark.serial() < this.confirmed.serial()) ? Finding.WENT_BACK : Finding.TAKEN;
 	}
@@ -79,10 +79,11 @@ record Tenure(Settings settings, Grant grant, Claim.Write confirmed) {
 	 * In a ledger that loses nothing, every later claim starts at our ceiling or above.
 	 * So the heartbeat, which comes from a clock, decides only after a loss.
 	 */
-	private boolean isEarlier(NodeRecord found, Mark mark) {
+	private boolean isEarlier(NodeRecord found, ClaimMark mark) {
 		NodeRecord replaced = claim().replaced();
-		Mark before = (replaced != null) ? Mark.of(replaced) : null;
-		boolean sawItsRelease = before != null && before.nonce() == mark.nonce() && before.serial() == Mark.RELEASE;
+		ClaimMark before = (replaced != null) ? ClaimMark.of(replaced) : null;
+		boolean sawItsRelease = before != null && before.nonce() == mark.nonce()
+				&& before.serial() == ClaimMark.RELEASE;
 		return mark.floor() < record().ceiling() && (sawItsRelease || found.heartbeat() < claim().madeAt());
 	}
 
@@ -127,7 +128,7 @@ record Tenure(Settings settings, Grant grant, Claim.Write confirmed) {
 	 * have.
 	 */
 	private long floorOf(NodeRecord found) {
-		Mark mark = Mark.of(found);
+		ClaimMark mark = ClaimMark.of(found);
 		if (mark != null) {
 			return mark.floor();
 		}

@@ -255,8 +255,9 @@ class GrantProtocolTests extends Rig {
 	void cloneThatWroteFirstUnderTheSameNameKeepsTheNumber() {
 		SnowflakeGenerator ids = node().start();
 		GeneratorStatus before = ids.status();
-		Mark own = Mark.of(this.ledger.recordOf(before.number()));
-		this.ledger.put(before.number(), new Mark(own.nonce(), own.floor(), own.serial() + 1).after(before.holder()),
+		ClaimMark own = ClaimMark.of(this.ledger.recordOf(before.number()));
+		this.ledger.put(before.number(),
+				new ClaimMark(own.nonce(), own.floor(), own.serial() + 1).after(before.holder()),
 				before.grantedUntil().toEpochMilli(), T0.toEpochMilli());
 		run(10);
 		assertThat(next(ids).node()).isNotEqualTo(before.number());

@@ -172,8 +172,8 @@ class LostWritesTests extends Rig {
 		SnowflakeGenerator ids = node().zone(SEVEN).start();
 		long id = ids.nextId();
 		NodeRecord own = this.ledger.recordOf(7);
-		Mark mark = Mark.of(own);
-		String holder = new Mark(mark.nonce(), mark.floor(), released ? Mark.RELEASE : mark.serial() + 1)
+		ClaimMark mark = ClaimMark.of(own);
+		String holder = new ClaimMark(mark.nonce(), mark.floor(), released ? ClaimMark.RELEASE : mark.serial() + 1)
 			.after("clone");
 		this.ledger.store.compareAndSet(DEFAULT, own.version(),
 				new NodeRecord(7, 1, own.ceiling(), holder, null, own.heartbeat(), released));

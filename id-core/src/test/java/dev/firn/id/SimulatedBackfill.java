@@ -31,7 +31,7 @@ final class SimulatedBackfill {
 		this.life = life;
 		Integer number = (world.backfillsMayNameANumber() && world.oneIn(4))
 				? Integer.valueOf(world.random.nextInt(world.layout.nodes())) : null;
-		this.backfill = new Backfill(settings, new ClockGuard(settings, new Tally()), this.incidents,
+		this.backfill = new Backfill(settings, new ClockGuard(settings, new GeneratorTotals()), this.incidents,
 				new LossWatch(settings, this.incidents, () -> null), number);
 		this.lastStamped = world.layout.epochMillis();
 		this.instant = world.oneIn(3) ? this.lastStamped : world.trueMillis() - world.random.nextInt(2_000);

@@ -60,7 +60,7 @@ final class SimulationChecks {
 
 	/** Returns what the ledger is to keep. */
 	Stored stored(Life life, NodeRecord next, Stored old) {
-		Tenancy tenancy = this.tenancies.computeIfAbsent(Mark.of(next).nonce(), (nonce) -> {
+		Tenancy tenancy = this.tenancies.computeIfAbsent(ClaimMark.of(next).nonce(), (nonce) -> {
 			this.totals.add(Count.TAKEOVERS, (old != null) ? 1 : 0);
 			this.verdict.run(() -> checkClaim(life, next, old));
 			return new Tenancy(life, next, old);
@@ -105,7 +105,7 @@ final class SimulationChecks {
 	void sent(Life life, NodeRecord record) {
 		Tenancy held = life.mustWriteOn;
 		life.mustWriteOn = null;
-		this.verdict.run(() -> require(held == null || held == this.tenancies.get(Mark.of(record).nonce()),
+		this.verdict.run(() -> require(held == null || held == this.tenancies.get(ClaimMark.of(record).nonce()),
 				"a node left its number to a record from below its floor"));
 	}
 
@@ -115,14 +115,14 @@ final class SimulationChecks {
 	}
 
 	void unanswered(NodeRecord record) {
-		Tenancy tenancy = this.tenancies.get(Mark.of(record).nonce());
+		Tenancy tenancy = this.tenancies.get(ClaimMark.of(record).nonce());
 		if (tenancy != null && record.released()) {
 			tenancy.unansweredRelease = record.ceiling();
 		}
 	}
 
 	void confirmed(Life life, NodeRecord record) {
-		Tenancy tenancy = this.tenancies.get(Mark.of(record).nonce());
+		Tenancy tenancy = this.tenancies.get(ClaimMark.of(record).nonce());
 		if (!record.released()) {
 			if (life.tenancy() != tenancy) {
 				life.tenancies.add(tenancy);
@@ -132,7 +132,7 @@ final class SimulationChecks {
 	}
 
 	void refused(Life life, NodeRecord record, Stored found) {
-		if (life.tenancy() == this.tenancies.get(Mark.of(record).nonce())) {
+		if (life.tenancy() == this.tenancies.get(ClaimMark.of(record).nonce())) {
 			this.overlaps.refused(life, found);
 		}
 	}
@@ -214,7 +214,7 @@ final class SimulationChecks {
 
 		Tenancy(Life life, NodeRecord first, Stored replaced) {
 			this.life = life;
-			this.floor = (replaced != null) ? replaced.record().ceiling() : Mark.of(first).floor();
+			this.floor = (replaced != null) ? replaced.record().ceiling() : ClaimMark.of(first).floor();
 			this.madeAt = first.heartbeat();
 			this.replaced = replaced;
 		}

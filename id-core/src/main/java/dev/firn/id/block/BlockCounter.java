@@ -17,17 +17,17 @@ public final class BlockCounter {
 	/** A cold pool and a first CREATE TABLE take longer than a caller should wait. */
 	private static final long PREPARE_TIMEOUT = 30_000;
 
-	private final Setup setup;
+	private final CounterSetup setup;
 
-	private volatile Supply supply;
+	private volatile CounterWorker worker;
 
 	private volatile Cursor cursor;
 
 	private volatile boolean prepared;
 
-	BlockCounter(Setup setup, Heartbeat heartbeat) {
+	BlockCounter(CounterSetup setup, Heartbeat heartbeat) {
 		this.setup = setup;
-		this.supply = new Supply(setup, new Courier(setup, heartbeat), this::lifted);
+		this.worker = new CounterWorker(setup, new CounterVisits(setup, heartbeat), this::lifted);
 		this.cursor = emptyCursor();
 	}
 
@@ -47,7 +47,7 @@ public final class BlockCounter {
 		if (this.setup.isPlain()) {
 			return nextPlain();
 		}
-		long since = this.supply.now();
+		long since = this.worker.now();
 		Cursor current = usedUp;
 		while (true) {
 			advance(current, since, this.setup.timeout());
@@ -68,7 +68,7 @@ public final class BlockCounter {
 	}
 
 	/** Drops the numbers from before a lift, which other nodes may have too. */
-	private synchronized void lifted(Supply from, Block replacement) {
+	private synchronized void lifted(CounterWorker from, Block replacement) {
 		if (!from.isClosed()) {
 			int count = this.setup.isPlain() ? 0 : replacement.count();
 			this.cursor = new Cursor(replacement.first(), replacement.step(), count, new Fetch(from));
@@ -78,7 +78,7 @@ public final class BlockCounter {
 
 	private long nextPlain() {
 		try {
-			return this.supply.takeOne();
+			return this.worker.takeOne();
 		}
 		catch (IdUnavailableException ex) {
 			// A node that reports itself down gets no more callers, so an empty fetch has
@@ -100,7 +100,7 @@ public final class BlockCounter {
 	 */
 	public void prepare() {
 		this.prepared = true;
-		long began = this.supply.now();
+		long began = this.worker.now();
 		while (true) {
 			try {
 				fetchFirst();
@@ -111,12 +111,12 @@ public final class BlockCounter {
 					throw refusal;
 				}
 				boolean isDecidedSoon = ex.getCause() instanceof OpenPromotionException
-						&& this.supply.now() - began < SealKeeper.WAIT + PREPARE_TIMEOUT;
+						&& this.worker.now() - began < SealKeeper.WAIT + PREPARE_TIMEOUT;
 				if (!isDecidedSoon || Thread.currentThread().isInterrupted()) {
 					throw new StartRefusedException(String.valueOf(ex.getMessage()),
 							"Check that the database that holds the counter is up and can be written.", ex);
 				}
-				this.setup.host().park(TimeUnit.MILLISECONDS.toNanos(Supply.RETRY));
+				this.setup.host().park(TimeUnit.MILLISECONDS.toNanos(CounterWorker.RETRY));
 			}
 		}
 	}
@@ -125,16 +125,16 @@ public final class BlockCounter {
 		Cursor current = this.cursor;
 		long patience = Math.max(PREPARE_TIMEOUT, this.setup.timeout());
 		if (this.setup.isPlain()) {
-			current.successor().await(this.supply.now(), patience);
+			current.successor().await(this.worker.now(), patience);
 		}
 		else if (current.count() == 0) {
-			advance(current, this.supply.now(), patience);
+			advance(current, this.worker.now(), patience);
 		}
 	}
 
 	/** Returns this counter's totals since it was first asked for. Does no I/O. */
 	public CounterCounts counts() {
-		return this.setup.tally().snapshot();
+		return this.setup.totals().snapshot();
 	}
 
 	/** Returns this counter's state. Does no I/O. */
@@ -145,17 +145,17 @@ public final class BlockCounter {
 		return current.successor().status(remaining);
 	}
 
-	Supply supply() {
-		return this.supply;
+	CounterWorker worker() {
+		return this.worker;
 	}
 
 	synchronized void close() {
-		this.supply.close();
+		this.worker.close();
 		this.cursor = emptyCursor();
 	}
 
 	synchronized void restart(Heartbeat heartbeat) {
-		this.supply = this.supply.successor(heartbeat);
+		this.worker = this.worker.successor(heartbeat);
 		this.cursor = emptyCursor();
 	}
 
@@ -164,7 +164,7 @@ public final class BlockCounter {
 	}
 
 	private Cursor emptyCursor() {
-		return new Cursor(0, 0, 0, new Fetch(this.supply));
+		return new Cursor(0, 0, 0, new Fetch(this.worker));
 	}
 
 	/**

@@ -147,8 +147,9 @@ public final class BlockCounters implements AutoCloseable {
 					+ "' cannot name a counter. Use 1 to 64 lower-case letters, digits, hyphens and underscores, starting with a letter or digit.");
 		}
 		CounterSettings chosen = this.settings.apply(name);
-		Setup setup = new Setup(name, chosen, Objects.requireNonNullElse(this.leap, LEAP_IN_BLOCKS * chosen.size()),
-				this.timeout.toMillis(), this.store, this.host, this.witnesses, this.incidents, new Tally());
+		CounterSetup setup = new CounterSetup(name, chosen,
+				Objects.requireNonNullElse(this.leap, LEAP_IN_BLOCKS * chosen.size()), this.timeout.toMillis(),
+				this.store, this.host, this.witnesses, this.incidents, new CounterTotals());
 		this.lifecycle.lock();
 		try {
 			BlockCounter earlier = this.counters.get(name);
@@ -246,7 +247,7 @@ public final class BlockCounters implements AutoCloseable {
 		if (changeTo(true, this::shut)) {
 			long deadline = this.host.monotonicMillis() + CLOSE_TIMEOUT;
 			if (!this.heartbeat.awaitEnd(deadline)
-					|| !this.counters.values().stream().allMatch((counter) -> counter.supply().awaitEnd(deadline))) {
+					|| !this.counters.values().stream().allMatch((counter) -> counter.worker().awaitEnd(deadline))) {
 				logger.log(Level.WARNING, "The counters are closed, but their store has not answered a last call.");
 			}
 		}

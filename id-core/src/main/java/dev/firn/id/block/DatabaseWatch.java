@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-import dev.firn.id.block.Audit.Memory;
+import dev.firn.id.block.CounterAudit.Memory;
 import dev.firn.id.internal.IncidentLog;
 import dev.firn.id.internal.host.Host;
 import dev.firn.id.internal.receipts.Beat;
@@ -45,7 +45,7 @@ final class DatabaseWatch {
 
 	private final SealKeeper keeper;
 
-	private final Set<Supply> counters = new LinkedHashSet<>();
+	private final Set<CounterWorker> counters = new LinkedHashSet<>();
 
 	private long beatsSent;
 
@@ -74,7 +74,7 @@ final class DatabaseWatch {
 	 * Returns whether it is the first counter. A beat is then due at once: it brings the
 	 * stored incidents, and lets this node speak for the database after a promotion.
 	 */
-	synchronized boolean add(Supply counter) {
+	synchronized boolean add(CounterWorker counter) {
 		boolean first = this.counters.isEmpty();
 		this.counters.add(counter);
 		if (first) {
@@ -83,7 +83,7 @@ final class DatabaseWatch {
 		return first;
 	}
 
-	private synchronized List<Supply> counters() {
+	private synchronized List<CounterWorker> counters() {
 		return List.copyOf(this.counters);
 	}
 
@@ -93,19 +93,19 @@ final class DatabaseWatch {
 	}
 
 	/** Returns the counters that need a visit. */
-	List<Supply> surveyIfDue(boolean last) {
+	List<CounterWorker> surveyIfDue(boolean last) {
 		if (last ? this.dueAt == Long.MAX_VALUE : dueIn() > 0) {
 			return List.of();
 		}
 		long began = this.host.monotonicMillis();
-		List<Supply> all = counters();
+		List<CounterWorker> all = counters();
 		try {
 			Survey survey = beat(all, last);
 			if (!survey.seal().isSettled()) {
 				settleSeal();
 				survey = beat(all, last);
 			}
-			List<Supply> suspects = suspects(all, survey);
+			List<CounterWorker> suspects = suspects(all, survey);
 			this.dueAt = began + Heartbeat.INTERVAL;
 			if (suspects.isEmpty()) {
 				this.failure = null;
@@ -113,13 +113,13 @@ final class DatabaseWatch {
 			return suspects;
 		}
 		catch (RuntimeException ex) {
-			all.forEach((counter) -> counter.setup().tally().failures.incrementAndGet());
+			all.forEach((counter) -> counter.setup().totals().failures.incrementAndGet());
 			checked(ex);
 			return List.of();
 		}
 	}
 
-	private Survey beat(List<Supply> all, boolean last) {
+	private Survey beat(List<CounterWorker> all, boolean last) {
 		long serial = ++this.beatsSent;
 		Survey survey = this.store
 			.beat(new Beat(this.node, serial, last ? Beat.STOPPED : this.host.millis(), sumsOf(all), this.liftsSeen));
@@ -131,10 +131,10 @@ final class DatabaseWatch {
 		return survey;
 	}
 
-	private @Nullable Sums sumsOf(List<Supply> all) {
+	private @Nullable Sums sumsOf(List<CounterWorker> all) {
 		long receipts = 0;
 		long lifts = 0;
-		for (Supply counter : all) {
+		for (CounterWorker counter : all) {
 			Memory known = counter.audit().memoryOf(this.offset);
 			if (known.seen() > MAX_SUM - receipts || known.seen() != known.receipt()) {
 				return null;
@@ -145,7 +145,7 @@ final class DatabaseWatch {
 		return new Sums(all.size(), receipts, lifts);
 	}
 
-	private List<Supply> suspects(List<Supply> all, Survey survey) {
+	private List<CounterWorker> suspects(List<CounterWorker> all, Survey survey) {
 		Map<String, Listed> listed = survey.counters();
 		return all.stream()
 			.filter((counter) -> counter.audit().isBehind(this.offset, survey.seal().copiedAt())
@@ -181,7 +181,7 @@ final class DatabaseWatch {
 			logger.log(Level.WARNING, warning);
 		}
 		this.failure = warning;
-		this.dueAt = this.host.monotonicMillis() + Supply.RETRY;
+		this.dueAt = this.host.monotonicMillis() + CounterWorker.RETRY;
 	}
 
 	/** Goes by the time too, since a task that is stuck reports nothing. */

@@ -21,7 +21,7 @@ final class Fetch {
 
 	private static final long SHRINK_AFTER = 10_000;
 
-	private final Supply supply;
+	private final CounterWorker worker;
 
 	private final int count;
 
@@ -36,15 +36,15 @@ final class Fetch {
 	private volatile @Nullable Throwable failure;
 
 	/** For a plain counter, it takes no number and only shows that the store works. */
-	Fetch(Supply supply) {
-		this(supply, supply.setup().isPlain() ? 0 : supply.setup().settings().size(), false);
+	Fetch(CounterWorker worker) {
+		this(worker, worker.setup().isPlain() ? 0 : worker.setup().settings().size(), false);
 	}
 
-	private Fetch(Supply supply, int count, boolean ahead) {
-		this.supply = supply;
+	private Fetch(CounterWorker worker, int count, boolean ahead) {
+		this.worker = worker;
 		this.count = count;
 		this.ahead = ahead;
-		this.created = supply.now();
+		this.created = worker.now();
 	}
 
 	/**
@@ -52,11 +52,11 @@ final class Fetch {
 	 * and of the configured size again once a block has lasted.
 	 */
 	Fetch following() {
-		long size = this.supply.setup().settings().size();
-		if (this.supply.now() - this.created < SHRINK_AFTER) {
+		long size = this.worker.setup().settings().size();
+		if (this.worker.now() - this.created < SHRINK_AFTER) {
 			size = (this.late && this.ahead) ? Math.min(2L * this.count, size * MAX_GROWTH) : this.count;
 		}
-		return new Fetch(this.supply, (int) Math.min(size, CounterSettings.MAX_SIZE), true);
+		return new Fetch(this.worker, (int) Math.min(size, CounterSettings.MAX_SIZE), true);
 	}
 
 	void start() {
@@ -71,9 +71,9 @@ final class Fetch {
 		Attempt live = liveAttempt();
 		if (!live.block().isDone()) {
 			this.late = true;
-			this.supply.setup().tally().waits.incrementAndGet();
+			this.worker.setup().totals().waits.incrementAndGet();
 		}
-		return this.supply.await(live.block(), Math.min(live.started(), since), patience);
+		return this.worker.await(live.block(), Math.min(live.started(), since), patience);
 	}
 
 	private Attempt liveAttempt() {
@@ -91,9 +91,9 @@ final class Fetch {
 
 	/** Starts another attempt, unless someone else has followed up on the failed one. */
 	private @Nullable Attempt tryAfter(@Nullable Attempt failed) {
-		Attempt next = new Attempt(this.supply.now(), new CompletableFuture<>());
+		Attempt next = new Attempt(this.worker.now(), new CompletableFuture<>());
 		// Queued first: an attempt that is on record but in no queue would never end.
-		boolean queued = this.supply.submit(() -> {
+		boolean queued = this.worker.submit(() -> {
 			if (becomesCurrent(failed, next)) {
 				run(next);
 			}
@@ -110,7 +110,7 @@ final class Fetch {
 
 	private void run(Attempt current) {
 		try {
-			Block block = this.supply.take(this.count);
+			Block block = this.worker.take(this.count);
 			this.failure = null;
 			current.block().complete(block);
 		}
@@ -119,11 +119,11 @@ final class Fetch {
 		}
 		catch (RuntimeException | Error ex) {
 			if (this.failure == null) {
-				logger.log(Level.WARNING, () -> this.supply.describe(ex));
+				logger.log(Level.WARNING, () -> this.worker.describe(ex));
 			}
 			this.failure = ex;
 			current.block().completeExceptionally(ex);
-			this.supply.retry(() -> tryAfter(current));
+			this.worker.retry(() -> tryAfter(current));
 		}
 	}
 
@@ -136,13 +136,13 @@ final class Fetch {
 	}
 
 	CounterStatus status(long remaining) {
-		Setup setup = this.supply.setup();
+		CounterSetup setup = this.worker.setup();
 		Attempt last = this.attempt.get();
-		if (last != null && !last.block().isDone() && this.supply.now() - last.started() >= setup.timeout()) {
-			return new CounterStatus(setup.name(), remaining, this.supply.describeSilence(setup.timeout()));
+		if (last != null && !last.block().isDone() && this.worker.now() - last.started() >= setup.timeout()) {
+			return new CounterStatus(setup.name(), remaining, this.worker.describeSilence(setup.timeout()));
 		}
 		Throwable cause = this.failure;
-		return new CounterStatus(setup.name(), remaining, (cause != null) ? this.supply.describe(cause) : null,
+		return new CounterStatus(setup.name(), remaining, (cause != null) ? this.worker.describe(cause) : null,
 				cause instanceof StartRefusedException);
 	}
 

@@ -63,7 +63,7 @@ final class Heartbeat {
 	}
 
 	/** From now on, checks a counter in a database that has confirmed a visit. */
-	synchronized void cover(int offset, Supply counter) {
+	synchronized void cover(int offset, CounterWorker counter) {
 		if (!this.closed && database(offset).add(counter)) {
 			if (this.schedule == null) {
 				this.schedule = this.host.schedule(this::work);
@@ -151,7 +151,7 @@ final class Heartbeat {
 		return this.closed ? Stream.empty() : this.databases.values().stream().flatMap(DatabaseWatch::warning);
 	}
 
-	private record Suspect(Supply counter, DatabaseWatch database) {
+	private record Suspect(CounterWorker counter, DatabaseWatch database) {
 	}
 
 }

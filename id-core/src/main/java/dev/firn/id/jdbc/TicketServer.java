@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 
 import dev.firn.id.StartRefusedException;
 import dev.firn.id.internal.host.Host;
-import dev.firn.id.internal.host.Lane;
+import dev.firn.id.internal.host.JobQueue;
 import dev.firn.id.internal.host.SystemHost;
 import dev.firn.id.ledger.LedgerException;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +32,7 @@ final class TicketServer {
 
 	private final Host host;
 
-	private final Lane lane;
+	private final JobQueue queue;
 
 	private volatile @Nullable String trouble;
 
@@ -45,7 +45,7 @@ final class TicketServer {
 		this.counters = counters;
 		this.admission = admission;
 		this.host = new SystemHost("firn-tickets-" + offset);
-		this.lane = new Lane(this.host);
+		this.queue = new JobQueue(this.host);
 	}
 
 	<T> T call(Function<JdbcBlockStore, T> work, Duration patience) {
@@ -54,7 +54,7 @@ final class TicketServer {
 			return await(result, System.nanoTime() + patience.toNanos());
 		}
 		finally {
-			this.lane.withdraw(result);
+			this.queue.withdraw(result);
 		}
 	}
 
@@ -94,7 +94,7 @@ final class TicketServer {
 		if (this.closed) {
 			throw new LedgerException(this.label + " is closed.");
 		}
-		this.lane.submit(job);
+		this.queue.submit(job);
 		return job;
 	}
 

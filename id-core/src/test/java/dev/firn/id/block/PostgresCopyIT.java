@@ -136,7 +136,7 @@ class PostgresCopyIT {
 		restore();
 		assertLiftedOnceFrom(0);
 		Node later = start();
-		later.host.advance(Duration.ofMillis(Audit.NEW_AFTER).plusHours(1));
+		later.host.advance(Duration.ofMillis(CounterAudit.NEW_AFTER).plusHours(1));
 		assertThat(later.counters.next("new")).isOne();
 		assertThat(later.heartbeat().incidents()).isEmpty();
 	}

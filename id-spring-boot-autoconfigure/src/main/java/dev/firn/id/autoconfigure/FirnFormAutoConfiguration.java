@@ -1,6 +1,6 @@
 package dev.firn.id.autoconfigure;
 
-import dev.firn.id.autoconfigure.json.PostProcessor;
+import dev.firn.id.autoconfigure.json.BeanReplacer;
 import dev.firn.id.autoconfigure.json.datarest.DataConfiguration;
 import dev.firn.id.autoconfigure.json.graphql.GraphQlConfiguration;
 import dev.firn.id.autoconfigure.json.web.TypedIdConverter;
@@ -9,8 +9,8 @@ import dev.firn.id.autoconfigure.typed.FirnTypedIdAutoConfiguration;
 import dev.firn.id.autoconfigure.typed.IdForms;
 import dev.firn.id.autoconfigure.typed.IdTypes;
 import dev.firn.id.autoconfigure.typed.KeyMask;
+import dev.firn.id.autoconfigure.typed.KeyProperties;
 import dev.firn.id.autoconfigure.typed.KeyRegistration;
-import dev.firn.id.autoconfigure.typed.Keys;
 import dev.firn.id.autoconfigure.typed.OnKeys;
 import dev.firn.id.form.PublicIds;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +46,7 @@ public final class FirnFormAutoConfiguration {
 	@Conditional(OnKeys.class)
 	@ConditionalOnMissingBean
 	@Nullable PublicIds firnPublicIds(Environment environment) {
-		return Keys.codec(environment);
+		return KeyProperties.codec(environment);
 	}
 
 	@Bean
@@ -62,7 +62,7 @@ public final class FirnFormAutoConfiguration {
 	/** Spring MVC, WebFlux and Data REST each have a conversion service. */
 	@Bean
 	static BeanPostProcessor firnTypedIdConversion(ObjectProvider<IdForms> forms) {
-		return new PostProcessor<>(ConfigurableConversionService.class, (service) -> {
+		return new BeanReplacer<>(ConfigurableConversionService.class, (service) -> {
 			service.addConverter(new TypedIdConverter(forms::getObject));
 			return service;
 		});

@@ -7,8 +7,8 @@ import java.util.TreeSet;
 import dev.firn.id.autoconfigure.typed.IdKeys;
 import dev.firn.id.autoconfigure.typed.IdType;
 import dev.firn.id.autoconfigure.typed.IdTypes;
+import dev.firn.id.autoconfigure.typed.KeyProperties;
 import dev.firn.id.autoconfigure.typed.KeyRegistration;
-import dev.firn.id.autoconfigure.typed.Keys;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 
@@ -36,11 +36,11 @@ record HiddenKeyCheck(IdTypes types, KeyRegistration registration,
 			}
 		}
 		Log log = LogFactory.getLog(FirnFormAutoConfiguration.class);
-		idle.forEach((prefix) -> log.warn(
-				Keys.propertyOf(prefix) + " is set, but no hidden id was found with that prefix. Check its spelling."));
+		idle.forEach((prefix) -> log.warn(KeyProperties.propertyOf(prefix)
+				+ " is set, but no hidden id was found with that prefix. Check its spelling."));
 		if (!this.context.containsBean(KeyRegistration.CODEC_BEAN)
-				&& !Keys.typed(this.context.getEnvironment()).isEmpty()) {
-			log.warn(Keys.PROPERTY + " has no effect: the application defines its own PublicIds bean.");
+				&& !KeyProperties.typed(this.context.getEnvironment()).isEmpty()) {
+			log.warn(KeyProperties.PROPERTY + " has no effect: the application defines its own PublicIds bean.");
 		}
 	}
 

@@ -1,7 +1,7 @@
 package dev.firn.id.autoconfigure;
 
 import com.google.gson.Gson;
-import dev.firn.id.autoconfigure.json.PostProcessor;
+import dev.firn.id.autoconfigure.json.BeanReplacer;
 import dev.firn.id.autoconfigure.json.Projections;
 import dev.firn.id.autoconfigure.json.gson.GsonMarkedIds;
 import dev.firn.id.autoconfigure.json.gson.GsonTypedIds;
@@ -48,7 +48,7 @@ final class MapperConfiguration {
 
 		@Bean
 		static BeanPostProcessor firnJackson2Mappers(BeanFactory beans) {
-			return new PostProcessor<>(com.fasterxml.jackson.databind.ObjectMapper.class, (mapper) -> {
+			return new BeanReplacer<>(com.fasterxml.jackson.databind.ObjectMapper.class, (mapper) -> {
 				mapper.registerModule(beans.getBean("firnJackson2Module", Jackson2IdModule.class));
 				return mapper;
 			});
@@ -70,7 +70,7 @@ final class MapperConfiguration {
 
 		@Bean
 		static BeanPostProcessor firnJackson3Mappers(BeanFactory beans) {
-			return new PostProcessor<>(tools.jackson.databind.ObjectMapper.class, (mapper) -> {
+			return new BeanReplacer<>(tools.jackson.databind.ObjectMapper.class, (mapper) -> {
 				// A mapper cannot change, and a subclass would not survive its
 				// rebuilding.
 				if (mapper.getClass() != JsonMapper.class
@@ -91,7 +91,7 @@ final class MapperConfiguration {
 
 		@Bean
 		static BeanPostProcessor firnGsonMappers(ObjectProvider<IdForms> forms) {
-			return new PostProcessor<>(Gson.class,
+			return new BeanReplacer<>(Gson.class,
 					(gson) -> gson.newBuilder()
 						.registerTypeAdapterFactory(new GsonTypedIds(forms.getObject()))
 						.registerTypeAdapterFactory(new GsonMarkedIds())

@@ -1,6 +1,7 @@
 package dev.firn.id.autoconfigure;
 
-import java.util.List;
+import java.lang.annotation.Annotation;
+import java.util.stream.Stream;
 
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -9,7 +10,7 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.firn.id.StaticState;
 import dev.firn.id.autoconfigure.typed.OpenKeys;
-import dev.firn.id.entity.PublicId;
+import dev.firn.id.entity.Ids;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -17,6 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
@@ -27,11 +29,11 @@ class ArchitectureTests {
 		.withImportOption((location) -> !location.contains("-tests.jar"))
 		.importPackages("dev.firn");
 
-	/**
-	 * Users' types, which share a package with entry points and may be used by all.
-	 */
-	private static final DescribedPredicate<JavaClass> USERS_TYPES = belongToAnyOf(Zones.class, FirnDataSource.class,
-			LedgerSource.class, PublicId.class);
+	private static final String STARTER = "dev.firn.id.autoconfigure";
+
+	/** What users write. It names the code that serves it, and may be used by all. */
+	private static final DescribedPredicate<JavaClass> USERS_TYPES = resideInAPackage("dev.firn.id.entity")
+		.or(belongToAnyOf(Zones.class, FirnDataSource.class, LedgerSource.class));
 
 	@Test
 	void noPackageIsInACycle() {
@@ -39,27 +41,42 @@ class ArchitectureTests {
 			.should()
 			.beFreeOfCycles()
 			.ignoreDependency(DescribedPredicate.alwaysTrue(), USERS_TYPES)
-			// It names the serializers of a mapper that Firn never sees.
-			.ignoreDependency(belongToAnyOf(PublicId.class), DescribedPredicate.alwaysTrue())
 			.check(MAIN);
 	}
 
+	/** The dot stands for the entry points, which a plug-in follows. */
 	@ParameterizedTest
-	@CsvSource({ "binding, ''", "database, ''", "layout, binding", "lifecycle, binding",
-			"node, binding layout database lifecycle", "rows, ''", "block, binding database node rows",
-			"postgres, binding database node", "health, binding layout node block postgres", "jpa, ''", "data, ''",
-			"form, binding", "jackson2, form", "jackson3, form" })
-	void eachPackageUsesOnlyThoseBelowIt(String name, String below) {
-		String internal = "dev.firn.id.autoconfigure.internal.";
-		String[] allowed = List.of((name + " " + below).split(" "))
-			.stream()
-			.map(internal::concat)
+	@CsvSource({ "properties, ''", "database, ''", "lifecycle, properties", "typed, properties",
+			"node, properties database lifecycle", "postgres, properties database node",
+			"persistence, typed ledger.r2dbc", "counter, properties database node persistence.column",
+			"json, properties typed", "actuator, properties typed node counter .", "ledger, properties database node .",
+			"mybatis, properties typed node persistence .", "web, properties json.web ." })
+	void eachFeatureUsesOnlyThoseBeforeIt(String name, String before) {
+		String[] allowed = Stream.of((name + " " + before).split(" "))
+			.map((other) -> other.equals(".") ? STARTER : STARTER + "." + other + "..")
 			.toArray(String[]::new);
 		noClasses().that()
-			.resideInAPackage(internal + name)
+			.resideInAPackage(STARTER + "." + name + "..")
 			.should()
-			.dependOnClassesThat(resideInAPackage("dev.firn.id.autoconfigure..").and(resideOutsideOfPackages(allowed))
+			.dependOnClassesThat(resideInAPackage(STARTER + "..").and(resideOutsideOfPackages(allowed))
 				.and(DescribedPredicate.not(USERS_TYPES)))
+			.check(MAIN);
+	}
+
+	@Test
+	void theStarterHasNoInternalTree() {
+		noClasses().should().resideInAnyPackage(STARTER + "..internal..", "dev.firn.id.entity.*..").check(MAIN);
+	}
+
+	@Test
+	void entityHoldsOnlyWhatUsersWrite() {
+		classes().that()
+			.resideInAPackage("dev.firn.id.entity")
+			.and(DescribedPredicate.not(belongToAnyOf(Ids.class)))
+			.and()
+			.doNotHaveSimpleName("package-info")
+			.should()
+			.beAssignableTo(Annotation.class)
 			.check(MAIN);
 	}
 

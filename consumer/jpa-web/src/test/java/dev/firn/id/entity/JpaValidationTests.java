@@ -2,6 +2,7 @@ package dev.firn.id.entity;
 
 import java.util.UUID;
 
+import dev.firn.id.autoconfigure.persistence.TestContexts;
 import jakarta.persistence.Embeddable;
 import jakarta.persistence.Embedded;
 import jakarta.persistence.Entity;

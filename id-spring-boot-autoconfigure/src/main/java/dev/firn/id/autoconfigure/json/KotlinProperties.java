@@ -24,23 +24,23 @@ final class KotlinProperties {
 	 * Kotlin puts the annotation of a constructor's {@code val} on the parameter, and
 	 * compiles a value class to the long inside it.
 	 */
-	static Marking markingOf(Field field) {
-		Marking parameter = JvmClassMappingKt.getKotlinClass(field.getDeclaringClass())
+	static IdAnnotations markingOf(Field field) {
+		IdAnnotations parameter = JvmClassMappingKt.getKotlinClass(field.getDeclaringClass())
 			.getConstructors()
 			.stream()
 			.flatMap((constructor) -> constructor.getParameters().stream())
 			.filter((candidate) -> field.getName().equals(candidate.getName()))
-			.map((match) -> Marking.of(match.getAnnotations().toArray(Annotation[]::new)))
-			.reduce(Marking.NONE, Marking::or);
+			.map((match) -> IdAnnotations.of(match.getAnnotations().toArray(Annotation[]::new)))
+			.reduce(IdAnnotations.NONE, IdAnnotations::or);
 		KProperty<?> property = ReflectJvmMapping.getKotlinProperty(field);
 		return (property != null) ? parameter.or(inside(property.getReturnType())) : parameter;
 	}
 
 	/** Reads the value class that a function returns or takes. */
-	static Marking markingOf(MethodParameter place) {
+	static IdAnnotations markingOf(MethodParameter place) {
 		KFunction<?> function = ReflectJvmMapping.getKotlinFunction(Objects.requireNonNull(place.getMethod()));
 		if (function == null) {
-			return Marking.NONE;
+			return IdAnnotations.NONE;
 		}
 		if (place.getParameterIndex() < 0) {
 			return inside(function.getReturnType());
@@ -50,13 +50,13 @@ final class KotlinProperties {
 			.skip(place.getParameterIndex())
 			.findFirst()
 			.map((parameter) -> inside(parameter.getType()))
-			.orElse(Marking.NONE);
+			.orElse(IdAnnotations.NONE);
 	}
 
-	private static Marking inside(KType declared) {
+	private static IdAnnotations inside(KType declared) {
 		Class<?> type = (declared.getClassifier() instanceof KClass<?> known) ? JvmClassMappingKt.getJavaClass(known)
 				: Object.class;
-		return Longs.isValueClass(type) ? Marking.ofValueClass(type) : Marking.NONE;
+		return LongTypes.isValueClass(type) ? IdAnnotations.ofValueClass(type) : IdAnnotations.NONE;
 	}
 
 }

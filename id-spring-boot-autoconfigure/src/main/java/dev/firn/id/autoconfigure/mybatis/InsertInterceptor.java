@@ -28,7 +28,7 @@ import org.springframework.beans.factory.BeanFactory;
 @Intercepts(@Signature(type = Executor.class, method = "update", args = { MappedStatement.class, Object.class }))
 final class InsertInterceptor implements Interceptor {
 
-	private final Map<Use, List<Slot>> slots = new ConcurrentHashMap<>();
+	private final Map<Use, List<InsertAttribute>> slots = new ConcurrentHashMap<>();
 
 	private final BeanFactory beans;
 
@@ -74,9 +74,9 @@ final class InsertInterceptor implements Interceptor {
 		}
 	}
 
-	private List<Slot> slotsOf(MappedStatement statement, Object entity) {
+	private List<InsertAttribute> slotsOf(MappedStatement statement, Object entity) {
 		return this.slots.computeIfAbsent(new Use(statement.getId(), entity.getClass()),
-				(use) -> Slot.in(use.type(), statement));
+				(use) -> InsertAttribute.in(use.type(), statement));
 	}
 
 	private record Use(String statement, Class<?> type) {

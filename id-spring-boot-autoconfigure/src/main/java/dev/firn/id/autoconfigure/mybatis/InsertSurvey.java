@@ -51,7 +51,7 @@ final class InsertSurvey implements SmartInitializingSingleton {
 			.flatMap((call) -> call.parameters().stream())
 			.flatMap(InsertSurvey::contents)
 			.distinct()
-			.flatMap((type) -> Slot.in(type, statement).stream())
+			.flatMap((type) -> InsertAttribute.in(type, statement).stream())
 			.forEach((slot) -> slot.attribute().prepare(this.beans, factory)));
 	}
 

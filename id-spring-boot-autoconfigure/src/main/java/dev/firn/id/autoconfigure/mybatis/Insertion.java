@@ -29,7 +29,7 @@ final class Insertion {
 		this.arguments = arguments;
 	}
 
-	void fill(Object entity, Slot slot, BeanFactory beans) {
+	void fill(Object entity, InsertAttribute slot, BeanFactory beans) {
 		MetaObject properties = this.statement.getConfiguration().newMetaObject(entity);
 		Object before = properties.getValue(slot.name());
 		if (!GeneratedAttribute.isSet(before)) {
@@ -107,7 +107,7 @@ final class Insertion {
 		}
 	}
 
-	private record Filled(Slot slot, MetaObject properties, @Nullable Object before, Object id) {
+	private record Filled(InsertAttribute slot, MetaObject properties, @Nullable Object before, Object id) {
 
 		void give() {
 			this.properties.setValue(this.slot.name(), this.id);

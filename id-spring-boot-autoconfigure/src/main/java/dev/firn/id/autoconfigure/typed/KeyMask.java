@@ -22,7 +22,7 @@ public final class KeyMask implements SanitizingFunction {
 	private final List<String> keys;
 
 	public KeyMask(Environment environment) {
-		this.keys = Keys.allTyped(environment).map(PropertyText::uniform).toList();
+		this.keys = KeyProperties.allTyped(environment).map(PropertyText::uniform).toList();
 	}
 
 	@Override

@@ -32,8 +32,9 @@ public final class KeyRegistration implements BeanPostProcessor, PriorityOrdered
 	KeyRegistration(ListableBeanFactory beans, Environment environment, IdTypes types) {
 		this.beans = beans;
 		this.codecBeans = List.of(beans.getBeanNamesForType(PublicIds.class, true, false));
-		this.keys = new IdKeys(Keys.byPrefix(environment));
-		PublicIds configured = this.codecBeans.stream().allMatch(CODEC_BEAN::equals) ? Keys.codec(environment) : null;
+		this.keys = new IdKeys(KeyProperties.byPrefix(environment));
+		PublicIds configured = this.codecBeans.stream().allMatch(CODEC_BEAN::equals) ? KeyProperties.codec(environment)
+				: null;
 		if (configured != null) {
 			this.keys.share(configured);
 		}

@@ -12,7 +12,7 @@ public final class OnKeys extends SpringBootCondition {
 	@Override
 	public ConditionOutcome getMatchOutcome(ConditionContext context, AnnotatedTypeMetadata metadata) {
 		return (Boolean.getBoolean(AbstractAotProcessor.AOT_PROCESSING)
-				|| !Keys.typed(context.getEnvironment()).isEmpty()) ? ConditionOutcome.match()
+				|| !KeyProperties.typed(context.getEnvironment()).isEmpty()) ? ConditionOutcome.match()
 						: ConditionOutcome.noMatch("there is no key. " + IdKeys.REMEDY);
 	}
 

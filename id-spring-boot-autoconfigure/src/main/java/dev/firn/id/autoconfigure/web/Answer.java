@@ -2,6 +2,8 @@ package dev.firn.id.autoconfigure.web;
 
 import java.util.Map;
 
+import dev.firn.id.autoconfigure.json.web.ProblemJson;
+
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;

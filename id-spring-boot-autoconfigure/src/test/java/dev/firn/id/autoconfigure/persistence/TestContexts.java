@@ -30,18 +30,18 @@ import org.springframework.orm.jpa.vendor.HibernateJpaVendorAdapter;
  * Small contexts for the tests of this package. The consumer project compiles and runs
  * these tests too, so they use only what all supported Boot lines have.
  */
-final class TestContexts {
+public final class TestContexts {
 
-	static final int NODE = 7;
+	public static final int NODE = 7;
 
 	/** The node of the generator named "legacy". */
-	static final int LEGACY_NODE = 9;
+	public static final int LEGACY_NODE = 9;
 
 	private TestContexts() {
 	}
 
 	/** Returns a context, not yet refreshed, with a database and all the generators. */
-	static AnnotationConfigApplicationContext withGenerators(int node) {
+	public static AnnotationConfigApplicationContext withGenerators(int node) {
 		AnnotationConfigApplicationContext context = new AnnotationConfigApplicationContext();
 		context.register(FirnJpaAutoConfiguration.class, FirnDataJdbcAutoConfiguration.class);
 		context.registerBean(EmbeddedDatabase.class,
@@ -61,11 +61,11 @@ final class TestContexts {
 		return context;
 	}
 
-	static AnnotationConfigApplicationContext jpa(Class<?>... entities) {
+	public static AnnotationConfigApplicationContext jpa(Class<?>... entities) {
 		return jpa(NODE, entities);
 	}
 
-	static AnnotationConfigApplicationContext jpa(int node, Class<?>... entities) {
+	public static AnnotationConfigApplicationContext jpa(int node, Class<?>... entities) {
 		AnnotationConfigApplicationContext context = withGenerators(node);
 		context.registerBean(PersistenceManagedTypes.class, () -> managed(entities));
 		context.registerBean(LocalContainerEntityManagerFactoryBean.class,
@@ -74,7 +74,7 @@ final class TestContexts {
 		return context;
 	}
 
-	static LocalContainerEntityManagerFactoryBean unit(DataSource dataSource, Class<?>... entities) {
+	public static LocalContainerEntityManagerFactoryBean unit(DataSource dataSource, Class<?>... entities) {
 		LocalContainerEntityManagerFactoryBean unit = new LocalContainerEntityManagerFactoryBean();
 		unit.setDataSource(dataSource);
 		unit.setJpaVendorAdapter(new HibernateJpaVendorAdapter());

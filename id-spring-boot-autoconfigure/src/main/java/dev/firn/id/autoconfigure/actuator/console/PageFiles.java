@@ -46,7 +46,8 @@ final class PageFiles {
 		@Override
 		public void registerHints(RuntimeHints hints, @Nullable ClassLoader classLoader) {
 			TYPES.keySet()
-				.forEach((type) -> hints.resources().registerPattern("dev/firn/id/autoconfigure/actuator/console/*." + type));
+				.forEach((type) -> hints.resources()
+					.registerPattern("dev/firn/id/autoconfigure/actuator/console/*." + type));
 		}
 
 	}

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
-import dev.firn.id.autoconfigure.json.Marking;
+import dev.firn.id.autoconfigure.json.IdAnnotations;
 import dev.firn.id.autoconfigure.json.Projections;
 
 import org.springframework.beans.BeanUtils;
@@ -79,9 +79,10 @@ final class DataProjections implements Projections {
 		PropertyDescriptor property = (declared != null) ? BeanUtils.findPropertyForMethod(declared) : null;
 		// A getter that computes its value stands for no property.
 		return declared != null && property != null && !declared.isDefault()
-				&& !declared.isAnnotationPresent(Value.class) && Marking.of(declared.getAnnotations()) != Marking.NUMBER
-				&& !entities.isEmpty()
-				&& entities.stream().allMatch((entity) -> Marking.of(entity, property.getName()) == Marking.STRING);
+				&& !declared.isAnnotationPresent(Value.class)
+				&& IdAnnotations.of(declared.getAnnotations()) != IdAnnotations.NUMBER && !entities.isEmpty()
+				&& entities.stream()
+					.allMatch((entity) -> IdAnnotations.of(entity, property.getName()) == IdAnnotations.STRING);
 	}
 
 	private record Question(Class<?> projection, Method getter, Class<?> target) {

@@ -5,8 +5,8 @@ import java.util.Map;
 import java.util.Objects;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import dev.firn.id.autoconfigure.json.Longs;
-import dev.firn.id.autoconfigure.json.Marking;
+import dev.firn.id.autoconfigure.json.IdAnnotations;
+import dev.firn.id.autoconfigure.json.LongTypes;
 import dev.firn.id.autoconfigure.properties.PropertyText;
 import dev.firn.id.autoconfigure.typed.IdForms;
 import org.jspecify.annotations.Nullable;
@@ -68,10 +68,11 @@ final class RestSchemas implements ResponseBodyAdvice<Object> {
 				return;
 			}
 			ResolvableType type = ResolvableType.forField(field, owner);
-			Class<?> held = Longs.innermost(type);
+			Class<?> held = LongTypes.innermost(type);
 			String key = StringUtils.uncapitalize(held.getSimpleName());
-			Marking marking = Marking.of(owner, field.getName());
-			if (IdForms.isTyped(held) ? marking != Marking.NUMBER : Longs.fill(type) && marking == Marking.STRING) {
+			IdAnnotations marking = IdAnnotations.of(owner, field.getName());
+			if (IdForms.isTyped(held) ? marking != IdAnnotations.NUMBER
+					: LongTypes.fill(type) && marking == IdAnnotations.STRING) {
 				asString(new DirectFieldAccessor(property), held == type.toClass());
 			}
 			else if (held != owner && definitions.get(key) != null) {

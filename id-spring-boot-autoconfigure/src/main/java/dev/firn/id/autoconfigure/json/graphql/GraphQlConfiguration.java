@@ -1,6 +1,6 @@
 package dev.firn.id.autoconfigure.json.graphql;
 
-import dev.firn.id.autoconfigure.json.PostProcessor;
+import dev.firn.id.autoconfigure.json.BeanReplacer;
 import dev.firn.id.autoconfigure.typed.IdForms;
 import dev.firn.id.autoconfigure.typed.InvalidIdException;
 import dev.firn.id.autoconfigure.typed.KeyRegistration;
@@ -60,7 +60,7 @@ public final class GraphQlConfiguration {
 		@Bean
 		@SuppressWarnings("unchecked")
 		static BeanPostProcessor firnGraphQlCursors(ConfigurableListableBeanFactory beans) {
-			return new PostProcessor<>(Object.class, (bean) -> {
+			return new BeanReplacer<>(Object.class, (bean) -> {
 				if (!(bean instanceof EncodingCursorStrategy<?> cursors && cursors.supports(ScrollPosition.class))) {
 					return bean;
 				}

@@ -22,8 +22,8 @@ import com.google.gson.annotations.SerializedName;
 import com.google.gson.reflect.TypeToken;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonWriter;
-import dev.firn.id.autoconfigure.json.Longs;
-import dev.firn.id.autoconfigure.json.Marking;
+import dev.firn.id.autoconfigure.json.IdAnnotations;
+import dev.firn.id.autoconfigure.json.LongTypes;
 import dev.firn.id.autoconfigure.typed.Fractions;
 import dev.firn.id.autoconfigure.typed.InvalidIdException;
 import org.jspecify.annotations.Nullable;
@@ -39,11 +39,11 @@ public final class GsonMarkedIds implements TypeAdapterFactory {
 
 	@Override
 	public <T> @Nullable TypeAdapter<T> create(Gson gson, TypeToken<T> type) {
-		Map<String, Marking> ids = new HashMap<>();
+		Map<String, IdAnnotations> ids = new HashMap<>();
 		ResolvableType owner = ResolvableType.forType(type.getType());
 		ReflectionUtils.doWithFields(type.getRawType(), (field) -> {
-			Marking marking = Marking.of(type.getRawType(), field.getName());
-			if (marking != Marking.NONE) {
+			IdAnnotations marking = IdAnnotations.of(type.getRawType(), field.getName());
+			if (marking != IdAnnotations.NONE) {
 				namesOf(field, gson).forEach((name) -> ids.put(name, marking));
 			}
 		}, (field) -> !Modifier.isStatic(field.getModifiers()) && mayHoldIds(ResolvableType.forField(field, owner)));
@@ -52,7 +52,7 @@ public final class GsonMarkedIds implements TypeAdapterFactory {
 	}
 
 	private static boolean mayHoldIds(ResolvableType type) {
-		return Longs.fill(type) || Longs.innermost(type).isAssignableFrom(Long.class);
+		return LongTypes.fill(type) || LongTypes.innermost(type).isAssignableFrom(Long.class);
 	}
 
 	private static List<String> namesOf(Field field, Gson gson) {
@@ -89,13 +89,13 @@ public final class GsonMarkedIds implements TypeAdapterFactory {
 
 	private static final class Owner<T> extends TypeAdapter<T> {
 
-		private final Map<String, Marking> ids;
+		private final Map<String, IdAnnotations> ids;
 
 		private final TypeAdapter<T> plain;
 
 		private final TypeAdapter<JsonElement> trees;
 
-		Owner(Map<String, Marking> ids, TypeAdapter<T> plain, TypeAdapter<JsonElement> trees) {
+		Owner(Map<String, IdAnnotations> ids, TypeAdapter<T> plain, TypeAdapter<JsonElement> trees) {
 			this.ids = ids;
 			this.plain = plain;
 			this.trees = trees;
@@ -104,7 +104,7 @@ public final class GsonMarkedIds implements TypeAdapterFactory {
 		@Override
 		public void write(JsonWriter out, T value) throws IOException {
 			JsonElement tree = this.plain.toJsonTree(value);
-			mend(tree, List.of(Marking.STRING), GsonMarkedIds::quoted);
+			mend(tree, List.of(IdAnnotations.STRING), GsonMarkedIds::quoted);
 			this.trees.write(out, tree);
 		}
 
@@ -112,7 +112,7 @@ public final class GsonMarkedIds implements TypeAdapterFactory {
 		public T read(JsonReader in) throws IOException {
 			JsonElement tree = this.trees.read(in);
 			try {
-				mend(tree, List.of(Marking.STRING, Marking.NUMBER), GsonMarkedIds::exact);
+				mend(tree, List.of(IdAnnotations.STRING, IdAnnotations.NUMBER), GsonMarkedIds::exact);
 			}
 			catch (InvalidIdException ex) {
 				throw new JsonSyntaxException(ex.getMessage(), ex);
@@ -123,11 +123,11 @@ public final class GsonMarkedIds implements TypeAdapterFactory {
 			return this.plain.read(mended);
 		}
 
-		private void mend(JsonElement tree, List<Marking> markings, UnaryOperator<JsonPrimitive> change) {
+		private void mend(JsonElement tree, List<IdAnnotations> markings, UnaryOperator<JsonPrimitive> change) {
 			if (tree instanceof JsonObject object) {
 				object.entrySet()
 					.stream()
-					.filter((field) -> markings.contains(this.ids.getOrDefault(field.getKey(), Marking.NONE)))
+					.filter((field) -> markings.contains(this.ids.getOrDefault(field.getKey(), IdAnnotations.NONE)))
 					.forEach((field) -> field.setValue(withLeaves(field.getValue(), change)));
 			}
 		}

@@ -45,10 +45,10 @@ public final class Jackson2IdModule extends Module {
 	public void setupModule(SetupContext context) {
 		ObjectMapper mapper = context.getOwner();
 		mapper.setAnnotationIntrospectors(
-				new MarkIntrospector(mapper.getSerializationConfig().getAnnotationIntrospector()),
-				new MarkIntrospector(mapper.getDeserializationConfig().getAnnotationIntrospector()));
-		context.addBeanSerializerModifier(new Writing(this.forms, this.projections));
-		context.addBeanDeserializerModifier(new Reading(this.forms));
+				new IdIntrospector(mapper.getSerializationConfig().getAnnotationIntrospector()),
+				new IdIntrospector(mapper.getDeserializationConfig().getAnnotationIntrospector()));
+		context.addBeanSerializerModifier(new SerializerChoice(this.forms, this.projections));
+		context.addBeanDeserializerModifier(new DeserializerChoice(this.forms));
 		context.addKeyDeserializers((type, config, bean) -> IdForms.isTyped(type.getRawClass())
 				? new TypedIdReader.Keys(type.getRawClass(), this.forms) : null);
 	}

@@ -11,7 +11,7 @@ import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.jsonFormatVisitors.JsonFormatVisitorWrapper;
 import com.fasterxml.jackson.databind.jsontype.TypeSerializer;
 import com.fasterxml.jackson.databind.ser.ContextualSerializer;
-import dev.firn.id.autoconfigure.json.Marking;
+import dev.firn.id.autoconfigure.json.IdAnnotations;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,11 +22,11 @@ final class QuotingWriter extends JsonSerializer<Object> implements ContextualSe
 
 	private final JsonSerializer<Object> writer;
 
-	private final Marking inside;
+	private final IdAnnotations inside;
 
 	/** Takes what the class that is written says about its own value. */
 	@SuppressWarnings("unchecked")
-	QuotingWriter(JsonSerializer<?> writer, Marking inside) {
+	QuotingWriter(JsonSerializer<?> writer, IdAnnotations inside) {
 		this.writer = (JsonSerializer<Object>) writer;
 		this.inside = inside;
 	}
@@ -35,9 +35,10 @@ final class QuotingWriter extends JsonSerializer<Object> implements ContextualSe
 	public JsonSerializer<?> createContextual(SerializerProvider context, @Nullable BeanProperty property)
 			throws JsonMappingException {
 		JsonSerializer<?> plain = context.handleSecondaryContextualization(this.writer, property);
-		Marking marking = ((property != null) ? Marking.ofMerged(property::getAnnotation) : Marking.NONE)
+		IdAnnotations marking = ((property != null) ? IdAnnotations.ofMerged(property::getAnnotation)
+				: IdAnnotations.NONE)
 			.or(this.inside);
-		return (marking == Marking.STRING) ? new QuotingWriter(plain, this.inside) : plain;
+		return (marking == IdAnnotations.STRING) ? new QuotingWriter(plain, this.inside) : plain;
 	}
 
 	@Override

@@ -9,7 +9,7 @@ import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.ser.ContextualSerializer;
 import com.fasterxml.jackson.databind.ser.std.StdScalarSerializer;
 import dev.firn.id.TypedId;
-import dev.firn.id.autoconfigure.json.Marking;
+import dev.firn.id.autoconfigure.json.IdAnnotations;
 import dev.firn.id.autoconfigure.typed.IdForms;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +36,7 @@ public final class TypedIdWriter extends StdScalarSerializer<TypedId> implements
 
 	@Override
 	public JsonSerializer<?> createContextual(SerializerProvider context, @Nullable BeanProperty property) {
-		boolean number = property != null && Marking.ofMerged(property::getAnnotation) == Marking.NUMBER;
+		boolean number = property != null && IdAnnotations.ofMerged(property::getAnnotation) == IdAnnotations.NUMBER;
 		return number ? new TypedIdWriter(this.forms, true) : this;
 	}
 

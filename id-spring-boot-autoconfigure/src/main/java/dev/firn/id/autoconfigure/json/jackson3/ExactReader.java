@@ -1,6 +1,6 @@
 package dev.firn.id.autoconfigure.json.jackson3;
 
-import dev.firn.id.autoconfigure.json.Marking;
+import dev.firn.id.autoconfigure.json.IdAnnotations;
 import dev.firn.id.autoconfigure.typed.Fractions;
 import dev.firn.id.autoconfigure.typed.IdForms;
 import dev.firn.id.autoconfigure.typed.InvalidIdException;
@@ -52,8 +52,8 @@ final class ExactReader extends DelegatingDeserializer {
 	}
 
 	private static boolean isId(BeanProperty property) {
-		return Marking.isId(property::getAnnotation) || (property.getMember() != null
-				&& Marking.inKotlin(property.getMember().getDeclaringClass(), property.getName()) != Marking.NONE);
+		return IdAnnotations.isId(property::getAnnotation) || (property.getMember() != null && IdAnnotations
+			.inKotlin(property.getMember().getDeclaringClass(), property.getName()) != IdAnnotations.NONE);
 	}
 
 	@Override
@@ -109,7 +109,7 @@ final class ExactReader extends DelegatingDeserializer {
 	/** Jackson hides the id's property when the referrer has the JsonIdentityInfo. */
 	private static boolean isObjectId(JsonParser in) {
 		return in.currentValue() != null && in.currentName() != null
-				&& Marking.of(in.currentValue().getClass(), in.currentName()) != Marking.NONE;
+				&& IdAnnotations.of(in.currentValue().getClass(), in.currentName()) != IdAnnotations.NONE;
 	}
 
 	private boolean isQuoted(JsonParser in) {

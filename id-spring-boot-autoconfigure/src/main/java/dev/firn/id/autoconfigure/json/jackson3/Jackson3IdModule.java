@@ -44,10 +44,10 @@ public final class Jackson3IdModule extends JacksonModule {
 	@Override
 	public void setupModule(SetupContext context) {
 		MapperBuilder<?, ?> mapper = (MapperBuilder<?, ?>) context.getOwner();
-		mapper.annotationIntrospector(new MarkIntrospector(mapper.annotationIntrospector()));
-		context.addSerializerModifier(new Writing(this.forms, this.projections));
-		context.addDeserializerModifier(new Reading(this.forms));
-		context.addDeserializers(new Reading.OptionalLongs());
+		mapper.annotationIntrospector(new IdIntrospector(mapper.annotationIntrospector()));
+		context.addSerializerModifier(new SerializerChoice(this.forms, this.projections));
+		context.addDeserializerModifier(new DeserializerChoice(this.forms));
+		context.addDeserializers(new DeserializerChoice.OptionalLongs());
 		context.addKeyDeserializers((type, config, bean) -> IdForms.isTyped(type.getRawClass())
 				? new TypedIdReader.Keys(type.getRawClass(), this.forms) : null);
 	}

@@ -1,6 +1,6 @@
 package dev.firn.id.autoconfigure.json.jackson3;
 
-import dev.firn.id.autoconfigure.json.Marking;
+import dev.firn.id.autoconfigure.json.IdAnnotations;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.databind.BeanProperty;
@@ -18,11 +18,11 @@ final class QuotingWriter extends ValueSerializer<Object> {
 
 	private final ValueSerializer<Object> writer;
 
-	private final Marking inside;
+	private final IdAnnotations inside;
 
 	/** Takes what the class that is written says about its own value. */
 	@SuppressWarnings("unchecked")
-	QuotingWriter(ValueSerializer<?> writer, Marking inside) {
+	QuotingWriter(ValueSerializer<?> writer, IdAnnotations inside) {
 		this.writer = (ValueSerializer<Object>) writer;
 		this.inside = inside;
 	}
@@ -30,9 +30,10 @@ final class QuotingWriter extends ValueSerializer<Object> {
 	@Override
 	public ValueSerializer<?> createContextual(SerializationContext context, @Nullable BeanProperty property) {
 		ValueSerializer<?> plain = context.handleSecondaryContextualization(this.writer, property);
-		Marking marking = ((property != null) ? Marking.ofMerged(property::getAnnotation) : Marking.NONE)
+		IdAnnotations marking = ((property != null) ? IdAnnotations.ofMerged(property::getAnnotation)
+				: IdAnnotations.NONE)
 			.or(this.inside);
-		return (marking == Marking.STRING) ? new QuotingWriter(plain, this.inside) : plain;
+		return (marking == IdAnnotations.STRING) ? new QuotingWriter(plain, this.inside) : plain;
 	}
 
 	@Override

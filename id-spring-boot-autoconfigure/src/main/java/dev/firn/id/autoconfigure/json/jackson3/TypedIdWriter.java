@@ -1,7 +1,7 @@
 package dev.firn.id.autoconfigure.json.jackson3;
 
 import dev.firn.id.TypedId;
-import dev.firn.id.autoconfigure.json.Marking;
+import dev.firn.id.autoconfigure.json.IdAnnotations;
 import dev.firn.id.autoconfigure.typed.IdForms;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
@@ -31,7 +31,7 @@ public final class TypedIdWriter extends StdScalarSerializer<TypedId> {
 
 	@Override
 	public ValueSerializer<?> createContextual(SerializationContext context, @Nullable BeanProperty property) {
-		boolean number = property != null && Marking.ofMerged(property::getAnnotation) == Marking.NUMBER;
+		boolean number = property != null && IdAnnotations.ofMerged(property::getAnnotation) == IdAnnotations.NUMBER;
 		return number ? new TypedIdWriter(this.forms, true) : this;
 	}
 

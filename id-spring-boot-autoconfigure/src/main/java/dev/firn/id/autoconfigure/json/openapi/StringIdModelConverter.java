@@ -14,8 +14,8 @@ import java.util.stream.Stream;
 import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.type.TypeFactory;
-import dev.firn.id.autoconfigure.json.Longs;
-import dev.firn.id.autoconfigure.json.Marking;
+import dev.firn.id.autoconfigure.json.IdAnnotations;
+import dev.firn.id.autoconfigure.json.LongTypes;
 import dev.firn.id.autoconfigure.json.Projections;
 import dev.firn.id.autoconfigure.properties.PropertyText;
 import dev.firn.id.autoconfigure.typed.IdForms;
@@ -46,7 +46,8 @@ final class StringIdModelConverter implements ModelConverter {
 		}
 		Type original = type.getType();
 		JavaType declared = TypeFactory.defaultInstance().constructType(original);
-		Marking marking = (type.getCtxAnnotations() != null) ? markingOf(type.getCtxAnnotations()) : Marking.NONE;
+		IdAnnotations marking = (type.getCtxAnnotations() != null) ? markingOf(type.getCtxAnnotations())
+				: IdAnnotations.NONE;
 		JavaType written = written(declared, marking);
 		if (!written.equals(declared)) {
 			type.setType(written.isContainerType() ? written : written.getRawClass());
@@ -63,12 +64,13 @@ final class StringIdModelConverter implements ModelConverter {
 	}
 
 	/** Swagger passes annotations in no order, so a format that keeps numbers wins. */
-	private static Marking markingOf(Annotation[] annotations) {
-		List<Marking> markings = Stream.of(annotations).map(Marking::of).toList();
-		return markings.contains(Marking.NUMBER) ? Marking.NUMBER : markings.stream().reduce(Marking.NONE, Marking::or);
+	private static IdAnnotations markingOf(Annotation[] annotations) {
+		List<IdAnnotations> markings = Stream.of(annotations).map(IdAnnotations::of).toList();
+		return markings.contains(IdAnnotations.NUMBER) ? IdAnnotations.NUMBER
+				: markings.stream().reduce(IdAnnotations.NONE, IdAnnotations::or);
 	}
 
-	private static JavaType written(JavaType type, Marking marking) {
+	private static JavaType written(JavaType type, IdAnnotations marking) {
 		TypeFactory types = TypeFactory.defaultInstance();
 		JavaType content = type.getContentType();
 		if (content != null && !content.equals(type)) {
@@ -77,15 +79,15 @@ final class StringIdModelConverter implements ModelConverter {
 		}
 		Class<?> raw = type.getRawClass();
 		if (IdForms.isTyped(raw)) {
-			boolean number = marking == Marking.NUMBER && !raw.isAnnotationPresent(PublicId.class);
+			boolean number = marking == IdAnnotations.NUMBER && !raw.isAnnotationPresent(PublicId.class);
 			return types.constructType(number ? Long.class : String.class);
 		}
-		if (Longs.isReadDirectly(raw)) {
-			return (marking == Marking.STRING) ? types.constructType(String.class) : type;
+		if (LongTypes.isReadDirectly(raw)) {
+			return (marking == IdAnnotations.STRING) ? types.constructType(String.class) : type;
 		}
 		Member value = jsonValueOf(raw);
-		boolean wrapper = value != null || Longs.isValueClass(raw);
-		return (wrapper && marking.or(Longs.markingInside(raw, value)) == Marking.STRING)
+		boolean wrapper = value != null || LongTypes.isValueClass(raw);
+		return (wrapper && marking.or(LongTypes.markingInside(raw, value)) == IdAnnotations.STRING)
 				? types.constructType(String.class) : type;
 	}
 
@@ -94,7 +96,7 @@ final class StringIdModelConverter implements ModelConverter {
 			.<AccessibleObject>concat(Stream.of(type.getDeclaredFields()), Stream.of(type.getDeclaredMethods()))
 			.filter((member) -> member.isAnnotationPresent(JsonValue.class))
 			.map(Member.class::cast)
-			.filter((member) -> Longs
+			.filter((member) -> LongTypes
 				.isLong((member instanceof Method getter) ? getter.getReturnType() : ((Field) member).getType()))
 			.findFirst()
 			.orElse(null);
@@ -116,8 +118,8 @@ final class StringIdModelConverter implements ModelConverter {
 			return;
 		}
 		model.getProperties()
-			.replaceAll((name, schema) -> (Marking.inKotlin(owner, name) == Marking.STRING) ? Schemas.quoted(schema)
-					: schema);
+			.replaceAll((name, schema) -> (IdAnnotations.inKotlin(owner, name) == IdAnnotations.STRING)
+					? Schemas.quoted(schema) : schema);
 		if (owner.isInterface()) {
 			for (Method getter : owner.getMethods()) {
 				PropertyDescriptor property = BeanUtils.findPropertyForMethod(getter);

@@ -2,7 +2,7 @@ package dev.firn.id.autoconfigure.json.openapi;
 
 import java.util.stream.Stream;
 
-import dev.firn.id.autoconfigure.json.Marking;
+import dev.firn.id.autoconfigure.json.IdAnnotations;
 import io.swagger.v3.oas.models.Operation;
 import org.springdoc.core.customizers.GlobalOperationCustomizer;
 
@@ -14,7 +14,7 @@ final class StringIdOperations implements GlobalOperationCustomizer {
 
 	@Override
 	public Operation customize(Operation operation, HandlerMethod handler) {
-		if (Marking.of(handler.getReturnType()) == Marking.STRING) {
+		if (IdAnnotations.of(handler.getReturnType()) == IdAnnotations.STRING) {
 			operation.getResponses()
 				.entrySet()
 				.stream()
@@ -25,7 +25,7 @@ final class StringIdOperations implements GlobalOperationCustomizer {
 				.forEach((media) -> media.setSchema(Schemas.quoted(media.getSchema())));
 		}
 		for (MethodParameter parameter : handler.getMethodParameters()) {
-			if (operation.getParameters() != null && Marking.of(parameter) == Marking.STRING) {
+			if (operation.getParameters() != null && IdAnnotations.of(parameter) == IdAnnotations.STRING) {
 				operation.getParameters()
 					.stream()
 					.filter((described) -> described.getSchema() != null

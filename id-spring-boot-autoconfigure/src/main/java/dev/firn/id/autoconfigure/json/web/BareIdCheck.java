@@ -3,8 +3,8 @@ package dev.firn.id.autoconfigure.json.web;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-import dev.firn.id.autoconfigure.json.Longs;
-import dev.firn.id.autoconfigure.json.Marking;
+import dev.firn.id.autoconfigure.json.IdAnnotations;
+import dev.firn.id.autoconfigure.json.LongTypes;
 import dev.firn.id.autoconfigure.typed.Fractions;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +25,7 @@ final class BareIdCheck {
 	private final StringBuilder rest = new StringBuilder();
 
 	static boolean appliesTo(MethodParameter parameter, ResolvableType type) {
-		return Marking.of(parameter) == Marking.STRING && Longs.fill(type);
+		return IdAnnotations.of(parameter) == IdAnnotations.STRING && LongTypes.fill(type);
 	}
 
 	static boolean isJson(@Nullable MediaType type) {

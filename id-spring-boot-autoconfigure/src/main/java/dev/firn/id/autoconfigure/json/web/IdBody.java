@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 import com.fasterxml.jackson.annotation.JsonValue;
-import dev.firn.id.autoconfigure.json.Marking;
+import dev.firn.id.autoconfigure.json.IdAnnotations;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.core.MethodParameter;
@@ -21,7 +21,7 @@ import org.springframework.util.CollectionUtils;
 record IdBody(@JsonValue @Nullable Object json) {
 
 	static boolean isReturnedBy(MethodParameter returnType) {
-		return Marking.of(returnType) == Marking.STRING;
+		return IdAnnotations.of(returnType) == IdAnnotations.STRING;
 	}
 
 	/** Returns the body itself if it is no long and no container. */

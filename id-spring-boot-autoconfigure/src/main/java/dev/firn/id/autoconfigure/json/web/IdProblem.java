@@ -5,7 +5,6 @@ import java.util.Map;
 import java.util.Objects;
 
 import dev.firn.id.autoconfigure.typed.InvalidIdException;
-import dev.firn.id.autoconfigure.web.ProblemJson;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.beans.InvalidPropertyException;

@@ -2,7 +2,7 @@ package dev.firn.id.autoconfigure.json.web;
 
 import java.beans.PropertyDescriptor;
 
-import dev.firn.id.autoconfigure.json.Longs;
+import dev.firn.id.autoconfigure.json.LongTypes;
 import dev.firn.id.autoconfigure.typed.InvalidIdException;
 import dev.firn.id.entity.PublicId;
 import dev.firn.id.internal.text.Prefix;
@@ -51,7 +51,7 @@ final class NumberBinding {
 			if (property == null || property.getReadMethod() == null) {
 				return null;
 			}
-			type = Longs.innermost(ResolvableType.forMethodReturnType(property.getReadMethod(), type));
+			type = LongTypes.innermost(ResolvableType.forMethodReturnType(property.getReadMethod(), type));
 		}
 		return refusalFor(type);
 	}

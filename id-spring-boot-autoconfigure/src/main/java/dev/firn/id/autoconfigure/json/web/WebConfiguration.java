@@ -1,6 +1,6 @@
 package dev.firn.id.autoconfigure.json.web;
 
-import dev.firn.id.autoconfigure.json.PostProcessor;
+import dev.firn.id.autoconfigure.json.BeanReplacer;
 import dev.firn.id.autoconfigure.typed.IdForms;
 
 import org.springframework.aop.framework.Advised;
@@ -31,7 +31,7 @@ public final class WebConfiguration {
 
 		@Bean
 		static BeanPostProcessor firnHttpClientIds(ObjectProvider<IdForms> forms) {
-			return new PostProcessor<>(Advised.class, new HttpClientIds(SingletonSupplier.of(forms::getObject))::addTo);
+			return new BeanReplacer<>(Advised.class, new HttpClientIds(SingletonSupplier.of(forms::getObject))::addTo);
 		}
 
 	}

@@ -36,7 +36,7 @@ import static org.assertj.core.api.Assertions.assertThatException;
 
 /** Composed annotations, named generators, HQL inserts, and unset values. */
 @TestInstance(Lifecycle.PER_CLASS)
-class JpaAnnotationTests {
+public class JpaAnnotationTests {
 
 	private ConfigurableApplicationContext context;
 
@@ -143,7 +143,7 @@ class JpaAnnotationTests {
 
 	@TeamId
 	@Retention(RetentionPolicy.RUNTIME)
-	@interface ProjectId {
+	public @interface ProjectId {
 
 	}
 

@@ -9,20 +9,20 @@ import com.fasterxml.jackson.databind.introspect.Annotated;
 import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
 import com.fasterxml.jackson.databind.introspect.AnnotationIntrospectorPair;
 import com.fasterxml.jackson.databind.introspect.NopAnnotationIntrospector;
-import dev.firn.id.autoconfigure.json.Longs;
-import dev.firn.id.autoconfigure.json.Marking;
+import dev.firn.id.autoconfigure.json.IdAnnotations;
+import dev.firn.id.autoconfigure.json.LongTypes;
 import dev.firn.id.entity.PublicId;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.beans.factory.annotation.Value;
 
 /** Decides which annotations mark an id, and how far their format reaches. */
-final class MarkIntrospector extends AnnotationIntrospectorPair {
+final class IdIntrospector extends AnnotationIntrospectorPair {
 
 	private static final long serialVersionUID = 1L;
 
 	/** Has the last word over the mapper's own introspector. */
-	MarkIntrospector(AnnotationIntrospector mappers) {
+	IdIntrospector(AnnotationIntrospector mappers) {
 		super(mappers, NopAnnotationIntrospector.instance);
 	}
 
@@ -33,19 +33,20 @@ final class MarkIntrospector extends AnnotationIntrospectorPair {
 	@Override
 	public boolean isAnnotationBundle(Annotation annotation) {
 		return !(annotation instanceof PublicId)
-				&& (Marking.isMark(annotation) || super.isAnnotationBundle(annotation));
+				&& (IdAnnotations.isMark(annotation) || super.isAnnotationBundle(annotation));
 	}
 
 	/** In a map from id to quantity the ids are the keys, which are strings anyway. */
 	@Override
 	public JsonFormat.@Nullable Value findFormat(Annotated annotated) {
 		JsonFormat.Value format = super.findFormat(annotated);
-		if (!(annotated instanceof AnnotatedMember member) || !Marking.isId(member::getAnnotation)) {
+		if (!(annotated instanceof AnnotatedMember member) || !IdAnnotations.isId(member::getAnnotation)) {
 			return format;
 		}
 		JavaType type = member.getType();
-		return (type != null && type.isMapLikeType() && Longs.isOtherScalar(Writing.innermost(type).getRawClass()))
-				? JsonFormat.Value.merge(format, JsonFormat.Value.forShape(JsonFormat.Shape.NATURAL)) : format;
+		return (type != null && type.isMapLikeType()
+				&& LongTypes.isOtherScalar(SerializerChoice.innermost(type).getRawClass()))
+						? JsonFormat.Value.merge(format, JsonFormat.Value.forShape(JsonFormat.Shape.NATURAL)) : format;
 	}
 
 }

@@ -1,4 +1,4 @@
-package dev.firn.id.autoconfigure.web;
+package dev.firn.id.autoconfigure.json.web;
 
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -26,7 +26,7 @@ import org.springframework.util.ReflectionUtils;
 import org.springframework.util.StringUtils;
 
 /** What the annotations on a property say about it. */
-public enum Marking {
+public enum IdAnnotations {
 
 	/** Nothing. */
 	NONE,
@@ -41,7 +41,7 @@ public enum Marking {
 			BlockId.class);
 
 	/** Returns the other marking where this one says nothing. */
-	public Marking or(Marking other) {
+	public IdAnnotations or(IdAnnotations other) {
 		return (this != NONE) ? this : other;
 	}
 
@@ -57,7 +57,7 @@ public enum Marking {
 	}
 
 	/** Reads annotations that Jackson has merged. */
-	public static Marking ofMerged(Function<Class<? extends Annotation>, @Nullable Annotation> merged) {
+	public static IdAnnotations ofMerged(Function<Class<? extends Annotation>, @Nullable Annotation> merged) {
 		if (merged.apply(JsonFormat.class) instanceof JsonFormat format && format.shape().isNumeric()) {
 			return NUMBER;
 		}
@@ -65,8 +65,8 @@ public enum Marking {
 	}
 
 	/** Reads annotations as declared. The last one counts, as it does for Jackson. */
-	public static Marking of(Annotation... annotations) {
-		Marking marking = NONE;
+	public static IdAnnotations of(Annotation... annotations) {
+		IdAnnotations marking = NONE;
 		for (Annotation annotation : annotations) {
 			JsonFormat format = AnnotationUtils.getAnnotation(annotation, JsonFormat.class);
 			if (format != null && format.shape().isNumeric()) {
@@ -80,10 +80,11 @@ public enum Marking {
 	}
 
 	/** Reads a property's getter, field and constructor parameter, in that order. */
-	public static Marking of(Class<?> owner, String property) {
+	public static IdAnnotations of(Class<?> owner, String property) {
 		Field field = ReflectionUtils.findField(owner, property);
-		Marking marking = first(Stream.of(ReflectionUtils.findMethod(owner, "get" + StringUtils.capitalize(property)),
-				ReflectionUtils.findMethod(owner, property), field));
+		IdAnnotations marking = first(
+				Stream.of(ReflectionUtils.findMethod(owner, "get" + StringUtils.capitalize(property)),
+						ReflectionUtils.findMethod(owner, property), field));
 		return (marking == NONE && field != null && !Modifier.isStatic(field.getModifiers()) && hasKotlin(field))
 				? KotlinProperties.markingOf(field) : marking;
 	}
@@ -92,17 +93,17 @@ public enum Marking {
 	 * Reads a Kotlin class's property by its name in JSON. Jackson and Swagger miss what
 	 * is on a constructor that takes a value class.
 	 */
-	public static Marking inKotlin(Class<?> owner, String name) {
+	public static IdAnnotations inKotlin(Class<?> owner, String name) {
 		return Stream.of(KotlinDetector.isKotlinType(owner) ? owner.getDeclaredFields() : new Field[0])
 			.filter((field) -> PropertyText.uniform(field.getName()).equals(PropertyText.uniform(name)))
 			.map((field) -> of(owner, field.getName()))
-			.reduce(NONE, Marking::or);
+			.reduce(NONE, IdAnnotations::or);
 	}
 
 	/** Reads a controller method's parameter, or what it returns. */
-	public static Marking of(MethodParameter place) {
+	public static IdAnnotations of(MethodParameter place) {
 		// The second look finds an annotation on the method of an interface.
-		Marking marking = (place.getParameterIndex() >= 0) ? of(place.getParameterAnnotations())
+		IdAnnotations marking = (place.getParameterIndex() >= 0) ? of(place.getParameterAnnotations())
 				: of(place.getMethodAnnotations()).or(place.hasMethodAnnotation(SnowflakeRef.class) ? STRING : NONE);
 		// Kotlin adds a suffix to the name of a function that has a value class.
 		Method method = place.getMethod();
@@ -115,15 +116,17 @@ public enum Marking {
 	}
 
 	/** Reads the one property of a Kotlin value class. */
-	static Marking ofValueClass(Class<?> type) {
+	static IdAnnotations ofValueClass(Class<?> type) {
 		Method constructor = ReflectionUtils.findMethod(type, "constructor-impl", long.class);
-		Marking marking = (constructor != null) ? of(constructor.getParameterAnnotations()[0]) : NONE;
+		IdAnnotations marking = (constructor != null) ? of(constructor.getParameterAnnotations()[0]) : NONE;
 		return first(Stream.concat(Stream.of(type.getDeclaredMethods()), Stream.of(type.getDeclaredFields())))
 			.or(marking);
 	}
 
-	private static Marking first(Stream<? extends @Nullable AnnotatedElement> places) {
-		return places.filter(Objects::nonNull).map((place) -> of(place.getAnnotations())).reduce(NONE, Marking::or);
+	private static IdAnnotations first(Stream<? extends @Nullable AnnotatedElement> places) {
+		return places.filter(Objects::nonNull)
+			.map((place) -> of(place.getAnnotations()))
+			.reduce(NONE, IdAnnotations::or);
 	}
 
 }

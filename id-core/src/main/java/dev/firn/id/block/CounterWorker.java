@@ -13,7 +13,7 @@ import java.util.function.Consumer;
 
 import dev.firn.id.IdUnavailableException;
 import dev.firn.id.IdUnavailableException.Reason;
-import dev.firn.id.internal.host.Lane;
+import dev.firn.id.internal.host.JobQueue;
 import dev.firn.id.internal.receipts.ReceiptStore;
 import dev.firn.id.internal.text.Setting;
 import dev.firn.id.internal.text.Text;
@@ -23,17 +23,17 @@ import org.jspecify.annotations.Nullable;
  * One counter's background work, from one start to the following close: runs its fetches
  * and checks one at a time, and turns what goes wrong into a refusal.
  */
-final class Supply {
+final class CounterWorker {
 
 	static final long RETRY = 1_000;
 
-	private final Setup setup;
+	private final CounterSetup setup;
 
-	private final Courier courier;
+	private final CounterVisits visits;
 
-	private final BiConsumer<Supply, Block> onLift;
+	private final BiConsumer<CounterWorker, Block> onLift;
 
-	private final Lane lane;
+	private final JobQueue queue;
 
 	private final Semaphore beside = new Semaphore(3);
 
@@ -42,18 +42,18 @@ final class Supply {
 	/**
 	 * @param onLift is given what must replace the numbers in memory
 	 */
-	Supply(Setup setup, Courier courier, BiConsumer<Supply, Block> onLift) {
+	CounterWorker(CounterSetup setup, CounterVisits visits, BiConsumer<CounterWorker, Block> onLift) {
 		this.setup = setup;
-		this.courier = courier;
+		this.visits = visits;
 		this.onLift = onLift;
-		this.lane = new Lane(setup.host());
+		this.queue = new JobQueue(setup.host());
 	}
 
-	Supply successor(Heartbeat next) {
-		return new Supply(this.setup, this.courier.successor(next), this.onLift);
+	CounterWorker successor(Heartbeat next) {
+		return new CounterWorker(this.setup, this.visits.successor(next), this.onLift);
 	}
 
-	Setup setup() {
+	CounterSetup setup() {
 		return this.setup;
 	}
 
@@ -68,19 +68,19 @@ final class Supply {
 		}
 		long began = now();
 		try {
-			Block block = this.courier.take(count, this);
-			this.setup.tally().fetches.incrementAndGet();
-			this.setup.tally().fetchMillis.addAndGet(now() - began);
+			Block block = this.visits.take(count, this);
+			this.setup.totals().fetches.incrementAndGet();
+			this.setup.totals().fetchMillis.addAndGet(now() - began);
 			return block;
 		}
 		catch (RuntimeException | Error ex) {
-			this.setup.tally().failures.incrementAndGet();
+			this.setup.totals().failures.incrementAndGet();
 			throw ex;
 		}
 	}
 
-	Audit audit() {
-		return this.courier.audit();
+	CounterAudit audit() {
+		return this.visits.audit();
 	}
 
 	/**
@@ -88,13 +88,13 @@ final class Supply {
 	 * @param outcome is given the failure, or null
 	 */
 	void check(int offset, Consumer<@Nullable RuntimeException> outcome) {
-		this.lane.submit(() -> {
+		this.queue.submit(() -> {
 			try {
-				this.courier.check(offset, this);
+				this.visits.check(offset, this);
 				outcome.accept(null);
 			}
 			catch (RuntimeException ex) {
-				this.setup.tally().failures.incrementAndGet();
+				this.setup.totals().failures.incrementAndGet();
 				outcome.accept(ex);
 			}
 		});
@@ -107,23 +107,23 @@ final class Supply {
 
 	/** Takes a number after this call began, and so above all that any node has had. */
 	long takeOne() {
-		this.setup.tally().waits.incrementAndGet();
+		this.setup.totals().waits.incrementAndGet();
 		FutureTask<Block> block = new FutureTask<>(() -> take(1));
 		try {
-			if (!runsBesideTheLane(block) && !submit(block)) {
+			if (!runsBesideTheQueue(block) && !submit(block)) {
 				throw closed();
 			}
 			return await(block, now(), this.setup.timeout()).first();
 		}
 		finally {
-			this.lane.withdraw(block);
+			this.queue.withdraw(block);
 		}
 	}
 
 	/**
 	 * With no receipts to keep in order, one call that hangs need not hold up the next.
 	 */
-	private boolean runsBesideTheLane(Runnable job) {
+	private boolean runsBesideTheQueue(Runnable job) {
 		if (this.setup.store() instanceof ReceiptStore || isClosed() || !this.beside.tryAcquire()) {
 			return false;
 		}
@@ -143,21 +143,21 @@ final class Supply {
 		if (this.closed) {
 			return false;
 		}
-		this.lane.submit(job);
+		this.queue.submit(job);
 		return true;
 	}
 
 	/** Runs a job in a second. */
 	synchronized void retry(Runnable job) {
 		if (!this.closed) {
-			this.lane.submitAfter(RETRY, job);
+			this.queue.submitAfter(RETRY, job);
 		}
 	}
 
 	/** Refuses further jobs. Those that are queued still run. */
 	synchronized void close() {
 		this.closed = true;
-		this.lane.dropDelayed();
+		this.queue.dropDelayed();
 	}
 
 	boolean isClosed() {
@@ -166,7 +166,7 @@ final class Supply {
 
 	/** Returns whether the work had ended by the deadline. */
 	boolean awaitEnd(long deadline) {
-		return this.lane.awaitJobs(deadline - now());
+		return this.queue.awaitJobs(deadline - now());
 	}
 
 	/** Waits until {@code since + patience} at most, and keeps the interrupt flag. */

@@ -2,8 +2,8 @@ package dev.firn.id.autoconfigure.json.jackson3;
 
 import java.util.OptionalLong;
 
-import dev.firn.id.autoconfigure.json.Longs;
-import dev.firn.id.autoconfigure.json.Marking;
+import dev.firn.id.autoconfigure.json.IdAnnotations;
+import dev.firn.id.autoconfigure.json.LongTypes;
 import dev.firn.id.autoconfigure.typed.IdForms;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.BeanDescription;
@@ -23,13 +23,13 @@ import tools.jackson.databind.type.ArrayType;
 import tools.jackson.databind.type.ReferenceType;
 
 /** Chooses the deserializers that Firn replaces or wraps. */
-final class Reading extends ValueDeserializerModifier {
+final class DeserializerChoice extends ValueDeserializerModifier {
 
 	private static final long serialVersionUID = 1L;
 
 	private final transient IdForms forms;
 
-	Reading(IdForms forms) {
+	DeserializerChoice(IdForms forms) {
 		this.forms = forms;
 	}
 
@@ -39,21 +39,22 @@ final class Reading extends ValueDeserializerModifier {
 		Class<?> type = bean.getBeanClass();
 		if (IdForms.isTyped(type) && !bean.getType().isAbstract()) {
 			boolean yields = (found instanceof TypedIdReader ours) ? ours.forms.isDetached()
-					: Writing.isJacksons(found);
+					: SerializerChoice.isJacksons(found);
 			return yields ? new TypedIdReader(type, this.forms) : found;
 		}
-		if (!Writing.isJacksons(found)) {
+		if (!SerializerChoice.isJacksons(found)) {
 			return found;
 		}
-		if (Longs.isReadDirectly(type)) {
+		if (LongTypes.isReadDirectly(type)) {
 			return new ExactReader(found, false, false);
 		}
-		if (Longs.isValueClass(type)) {
-			return new ExactReader(found, Longs.markingInside(type, null) != Marking.NONE, true);
+		if (LongTypes.isValueClass(type)) {
+			return new ExactReader(found, LongTypes.markingInside(type, null) != IdAnnotations.NONE, true);
 		}
 		AnnotatedMember value = takesOnlyLongs(found) ? bean.get().findJsonValueAccessor() : null;
 		return (value != null)
-				? new ExactReader(found, Longs.markingInside(type, value.getMember()) != Marking.NONE, true) : found;
+				? new ExactReader(found, LongTypes.markingInside(type, value.getMember()) != IdAnnotations.NONE, true)
+				: found;
 	}
 
 	private static boolean takesOnlyLongs(ValueDeserializer<?> found) {
@@ -64,8 +65,8 @@ final class Reading extends ValueDeserializerModifier {
 	@Override
 	public ValueDeserializer<?> modifyArrayDeserializer(DeserializationConfig config, ArrayType type,
 			BeanDescription.Supplier bean, ValueDeserializer<?> found) {
-		return (type.hasRawClass(long[].class) && Writing.isJacksons(found)) ? new ExactReader(found, false, false)
-				: found;
+		return (type.hasRawClass(long[].class) && SerializerChoice.isJacksons(found))
+				? new ExactReader(found, false, false) : found;
 	}
 
 	@Override
@@ -77,7 +78,7 @@ final class Reading extends ValueDeserializerModifier {
 	@Override
 	public KeyDeserializer modifyKeyDeserializer(DeserializationConfig config, JavaType type, KeyDeserializer found) {
 		boolean yields = (found instanceof TypedIdReader.Keys ours) ? ours.forms.isDetached()
-				: Writing.isJacksons(found);
+				: SerializerChoice.isJacksons(found);
 		return (yields && IdForms.isTyped(type.getRawClass())) ? new TypedIdReader.Keys(type.getRawClass(), this.forms)
 				: found;
 	}
@@ -87,8 +88,8 @@ final class Reading extends ValueDeserializerModifier {
 	public BeanDeserializerBuilder updateBuilder(DeserializationConfig config, BeanDescription.Supplier bean,
 			BeanDeserializerBuilder builder) {
 		ObjectIdReader ids = builder.getObjectIdReader();
-		if (ids != null && ids.idProperty != null && Longs.isLong(ids.getIdType().getRawClass())
-				&& Marking.isId(ids.idProperty::getAnnotation)) {
+		if (ids != null && ids.idProperty != null && LongTypes.isLong(ids.getIdType().getRawClass())
+				&& IdAnnotations.isId(ids.idProperty::getAnnotation)) {
 			builder.setObjectIdReader(ObjectIdReader.construct(ids.getIdType(), ids.propertyName, ids.generator,
 					new ExactReader(ids.getDeserializer(), true, false), ids.idProperty, ids.resolver));
 		}

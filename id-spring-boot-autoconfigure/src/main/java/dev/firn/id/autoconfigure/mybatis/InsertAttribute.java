@@ -15,10 +15,10 @@ import org.apache.ibatis.session.Configuration;
 import org.springframework.util.ClassUtils;
 
 /** An annotated attribute that one insert statement can fill. */
-final class Slot {
+final class InsertAttribute {
 
 	private static final boolean PLUS = ClassUtils.isPresent("com.baomidou.mybatisplus.core.MybatisConfiguration",
-			Slot.class.getClassLoader());
+			InsertAttribute.class.getClassLoader());
 
 	private final GeneratedAttribute attribute;
 
@@ -26,14 +26,14 @@ final class Slot {
 
 	private final boolean alwaysWritten;
 
-	private Slot(GeneratedAttribute attribute, boolean alwaysWritten) {
+	private InsertAttribute(GeneratedAttribute attribute, boolean alwaysWritten) {
 		this.attribute = attribute;
 		this.name = attribute.name();
 		this.alwaysWritten = alwaysWritten;
 	}
 
 	/** Returns the slots of a class, and refuses its mapping mistakes. */
-	static List<Slot> in(Class<?> type, MappedStatement statement) {
+	static List<InsertAttribute> in(Class<?> type, MappedStatement statement) {
 		List<GeneratedAttribute> attributes = GeneratedAttribute.in(type);
 		for (GeneratedAttribute attribute : attributes) {
 			Optional<Boolean> keyOfTable = PLUS ? PlusTables.isKey(type, attribute) : Optional.empty();
@@ -50,7 +50,9 @@ final class Slot {
 			}
 		}
 		boolean writesKey = PLUS && !attributes.isEmpty() && PlusTables.isBuiltInInsert(statement, type);
-		return attributes.stream().map((attribute) -> new Slot(attribute, writesKey && !attribute.nonKey())).toList();
+		return attributes.stream()
+			.map((attribute) -> new InsertAttribute(attribute, writesKey && !attribute.nonKey()))
+			.toList();
 	}
 
 	/** MyBatis marks no key, but what stands beside a generated "id" is none. */

@@ -10,9 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs jobs in the background, one at a time and in order. With no job to run it has no
- * task, so that thousands of idle lanes cost their host nothing.
+ * task, so that thousands of idle queues cost their host nothing.
  */
-public final class Lane {
+public final class JobQueue {
 
 	private final Host host;
 
@@ -22,7 +22,7 @@ public final class Lane {
 
 	private Host.@Nullable Schedule schedule;
 
-	public Lane(Host host) {
+	public JobQueue(Host host) {
 		this.host = host;
 	}
 
@@ -33,7 +33,7 @@ public final class Lane {
 		running.runSoon();
 	}
 
-	/** Queues a job after a delay, which must be the same for all of this lane's. */
+	/** Queues a job after a delay, which must be the same for all of this queue's. */
 	public synchronized void submitAfter(long delayMillis, Runnable job) {
 		Host.Schedule running = running();
 		this.delayed.add(new Delayed(this.host.monotonicMillis() + delayMillis, job));
@@ -63,7 +63,7 @@ public final class Lane {
 		}
 	}
 
-	/** Runs a single job, so that lanes take turns on their host's threads. */
+	/** Runs a single job, so that queues take turns on their host's threads. */
 	private long work() {
 		Runnable job = next();
 		if (job != null) {

@@ -12,20 +12,20 @@ import dev.firn.id.internal.text.Text;
 import dev.firn.id.ledger.NodeRecord;
 
 /** Tells people what became of this node's number. */
-record Reporter(IdLayout layout, IncidentLog incidents) {
+record LossReporter(IdLayout layout, IncidentLog incidents) {
 
 	private static final Logger logger = System.getLogger(SnowflakeGenerator.class.getName());
 
-	void wentBack(Tenure held, Moment now) {
+	void wentBack(Tenure held, BothClocks now) {
 		int number = held.claim().number();
 		this.incidents.report(new Incident(Kind.LEDGER_WENT_BACK, at(now), number, null, null, null),
 				"The ledger has lost writes that it confirmed for node number " + number
 						+ ", as it does in a restore or a failover.");
 	}
 
-	void lost(Tenure held, NodeRecord found, Finding finding, Moment now) {
+	void lost(Tenure held, NodeRecord found, Finding finding, BothClocks now) {
 		int number = held.claim().number();
-		String other = Text.printable(Mark.nameIn(found));
+		String other = Text.printable(ClaimMark.nameIn(found));
 		logger.log(Level.WARNING, () -> "Lost node number " + number + ": its ledger record "
 				+ ((finding == Finding.FREED) ? "was freed" : "was overwritten, and names " + other));
 		if (finding == Finding.FREED) {
@@ -46,7 +46,7 @@ record Reporter(IdLayout layout, IncidentLog incidents) {
 		}
 	}
 
-	private static Instant at(Moment now) {
+	private static Instant at(BothClocks now) {
 		return Instant.ofEpochMilli(now.node());
 	}
 

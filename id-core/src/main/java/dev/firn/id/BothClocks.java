@@ -7,7 +7,7 @@ import dev.firn.id.ledger.NodeRecord;
  * The time by the node's clock and by the ledger's, which is the node's again if the
  * ledger has none.
  */
-record Moment(long node, long ledger) {
+record BothClocks(long node, long ledger) {
 
 	/**
 	 * Tells whether a record's ceiling has passed by both clocks, and then the margin
@@ -27,7 +27,7 @@ record Moment(long node, long ledger) {
 	}
 
 	String holderOf(NodeRecord record) {
-		return Text.printable(Mark.nameIn(record)) + " (heartbeat " + Text.span(silenceOf(record)) + " ago)";
+		return Text.printable(ClaimMark.nameIn(record)) + " (heartbeat " + Text.span(silenceOf(record)) + " ago)";
 	}
 
 }

@@ -26,14 +26,14 @@ import org.springframework.core.env.Environment;
  * Reads {@code firn.public-id.keys}, and the keys of single prefixes. They are bound to
  * no bean, which an endpoint would show, and no message quotes them.
  */
-public final class Keys {
+public final class KeyProperties {
 
 	public static final String PROPERTY = KnownKeys.SECRET_LIST;
 
 	/** Room for a key of 32 bytes, with spaces and quotes around it. */
 	private static final int MAX_LENGTH = 200;
 
-	private Keys() {
+	private KeyProperties() {
 	}
 
 	/** Returns the shared keys as typed, less the blank ones. */
@@ -43,7 +43,7 @@ public final class Keys {
 
 	/** Returns every key as typed. */
 	public static Stream<String> allTyped(Environment environment) {
-		return Stream.concat(Stream.of(PROPERTY), prefixes(environment).map(Keys::propertyOf))
+		return Stream.concat(Stream.of(PROPERTY), prefixes(environment).map(KeyProperties::propertyOf))
 			.flatMap((property) -> typed(environment, property).stream());
 	}
 

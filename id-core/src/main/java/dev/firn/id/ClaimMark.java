@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param floor the claim stamps only above this millisecond
  * @param serial counts the claim's writes from 1, and is {@link #RELEASE} in its last
  */
-record Mark(long nonce, long floor, long serial) {
+record ClaimMark(long nonce, long floor, long serial) {
 
 	/** Eight digits in base 36. */
 	static final long NONCES = 2_821_109_907_456L;
@@ -26,9 +26,9 @@ record Mark(long nonce, long floor, long serial) {
 	private static final Pattern TEXT = Pattern.compile(" ~1:([0-9a-z]{1,8}):(-?[0-9a-z]{1,12}):([0-9a-z]{1,12})\\z");
 
 	/** Returns null for the record of a reservation, an operator or an old dump. */
-	static @Nullable Mark of(NodeRecord record) {
+	static @Nullable ClaimMark of(NodeRecord record) {
 		Matcher text = TEXT.matcher(record.holder());
-		return !text.find() ? null : new Mark(Long.parseLong(text.group(1), 36), Long.parseLong(text.group(2), 36),
+		return !text.find() ? null : new ClaimMark(Long.parseLong(text.group(1), 36), Long.parseLong(text.group(2), 36),
 				Long.parseLong(text.group(3), 36));
 	}
 

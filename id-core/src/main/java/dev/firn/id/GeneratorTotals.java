@@ -9,7 +9,7 @@ import dev.firn.id.internal.IncidentLog;
  * A generator's running totals. None is touched for each id: a millisecond's ids are
  * added when it ends.
  */
-final class Tally {
+final class GeneratorTotals {
 
 	final AtomicLong counted = new AtomicLong();
 

@@ -1,4 +1,4 @@
-package dev.firn.id.internal.stored;
+package dev.firn.id.internal.store;
 
 import dev.firn.id.internal.text.Text;
 import dev.firn.id.ledger.LedgerException;

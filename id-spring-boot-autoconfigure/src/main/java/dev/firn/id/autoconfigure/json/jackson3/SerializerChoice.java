@@ -1,4 +1,4 @@
-package dev.firn.id.autoconfigure.json.jackson2;
+package dev.firn.id.autoconfigure.json.jackson3;
 
 import java.lang.reflect.Method;
 import java.util.ArrayList;
@@ -6,25 +6,25 @@ import java.util.List;
 
 import com.fasterxml.jackson.annotation.JsonIdentityInfo;
 import com.fasterxml.jackson.annotation.ObjectIdGenerators;
-import com.fasterxml.jackson.databind.BeanDescription;
-import com.fasterxml.jackson.databind.JavaType;
-import com.fasterxml.jackson.databind.JsonSerializer;
-import com.fasterxml.jackson.databind.SerializationConfig;
-import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
-import com.fasterxml.jackson.databind.ser.BeanPropertyWriter;
-import com.fasterxml.jackson.databind.ser.BeanSerializerBuilder;
-import com.fasterxml.jackson.databind.ser.BeanSerializerModifier;
-import com.fasterxml.jackson.databind.ser.impl.ObjectIdWriter;
-import com.fasterxml.jackson.databind.ser.std.JsonValueSerializer;
-import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
-import com.fasterxml.jackson.databind.type.ArrayType;
-import dev.firn.id.autoconfigure.json.Longs;
-import dev.firn.id.autoconfigure.json.Marking;
+import dev.firn.id.autoconfigure.json.IdAnnotations;
+import dev.firn.id.autoconfigure.json.LongTypes;
 import dev.firn.id.autoconfigure.json.Projections;
 import dev.firn.id.autoconfigure.typed.IdForms;
+import tools.jackson.databind.BeanDescription;
+import tools.jackson.databind.JavaType;
+import tools.jackson.databind.SerializationConfig;
+import tools.jackson.databind.ValueSerializer;
+import tools.jackson.databind.introspect.AnnotatedMember;
+import tools.jackson.databind.ser.BeanPropertyWriter;
+import tools.jackson.databind.ser.BeanSerializerBuilder;
+import tools.jackson.databind.ser.ValueSerializerModifier;
+import tools.jackson.databind.ser.impl.ObjectIdWriter;
+import tools.jackson.databind.ser.jackson.JsonValueSerializer;
+import tools.jackson.databind.ser.std.ToStringSerializer;
+import tools.jackson.databind.type.ArrayType;
 
 /** Chooses the serializers that Firn replaces or wraps. */
-final class Writing extends BeanSerializerModifier {
+final class SerializerChoice extends ValueSerializerModifier {
 
 	private static final long serialVersionUID = 1L;
 
@@ -32,14 +32,14 @@ final class Writing extends BeanSerializerModifier {
 
 	private final transient Projections projections;
 
-	Writing(IdForms forms, Projections projections) {
+	SerializerChoice(IdForms forms, Projections projections) {
 		this.forms = forms;
 		this.projections = projections;
 	}
 
 	@Override
-	public JsonSerializer<?> modifySerializer(SerializationConfig config, BeanDescription bean,
-			JsonSerializer<?> found) {
+	public ValueSerializer<?> modifySerializer(SerializationConfig config, BeanDescription.Supplier bean,
+			ValueSerializer<?> found) {
 		Class<?> type = bean.getBeanClass();
 		if (IdForms.isTyped(type)) {
 			return yields(found) ? new TypedIdWriter(this.forms, false) : found;
@@ -47,27 +47,27 @@ final class Writing extends BeanSerializerModifier {
 		if (type == ObjectId.class) {
 			return ToStringSerializer.instance;
 		}
-		AnnotatedMember value = (found instanceof JsonValueSerializer) ? bean.findJsonValueAccessor() : null;
-		if (value != null && Longs.isReadDirectly(innermost(value.getType()).getRawClass())) {
-			return new QuotingWriter(found, Longs.markingInside(type, value.getMember()));
+		AnnotatedMember value = (found instanceof JsonValueSerializer) ? bean.get().findJsonValueAccessor() : null;
+		if (value != null && LongTypes.isReadDirectly(innermost(value.getType()).getRawClass())) {
+			return new QuotingWriter(found, LongTypes.markingInside(type, value.getMember()));
 		}
-		return Longs.ignoresFormat(type) ? new QuotingWriter(found, Longs.markingInside(type, null)) : found;
+		return LongTypes.ignoresFormat(type) ? new QuotingWriter(found, LongTypes.markingInside(type, null)) : found;
 	}
 
 	@Override
-	public JsonSerializer<?> modifyArraySerializer(SerializationConfig config, ArrayType type, BeanDescription bean,
-			JsonSerializer<?> found) {
-		return type.hasRawClass(long[].class) ? new QuotingWriter(found, Marking.NONE) : found;
+	public ValueSerializer<?> modifyArraySerializer(SerializationConfig config, ArrayType type,
+			BeanDescription.Supplier bean, ValueSerializer<?> found) {
+		return type.hasRawClass(long[].class) ? new QuotingWriter(found, IdAnnotations.NONE) : found;
 	}
 
 	@Override
-	public JsonSerializer<?> modifyKeySerializer(SerializationConfig config, JavaType type, BeanDescription bean,
-			JsonSerializer<?> found) {
+	public ValueSerializer<?> modifyKeySerializer(SerializationConfig config, JavaType type,
+			BeanDescription.Supplier bean, ValueSerializer<?> found) {
 		return (IdForms.isTyped(type.getRawClass()) && yields(found)) ? new TypedIdWriter.Keys(this.forms) : found;
 	}
 
 	@Override
-	public List<BeanPropertyWriter> changeProperties(SerializationConfig config, BeanDescription bean,
+	public List<BeanPropertyWriter> changeProperties(SerializationConfig config, BeanDescription.Supplier bean,
 			List<BeanPropertyWriter> properties) {
 		return new ArrayList<>(
 				properties.stream().map((property) -> quotedIfId(property, bean.getBeanClass())).toList());
@@ -80,16 +80,16 @@ final class Writing extends BeanSerializerModifier {
 		Class<?> held = innermost(property.getType()).getRawClass();
 		JsonIdentityInfo identity = property.getAnnotation(JsonIdentityInfo.class);
 		if (identity != null && identity.generator() == ObjectIdGenerators.PropertyGenerator.class
-				&& Marking.of(held, identity.property()) == Marking.STRING) {
+				&& IdAnnotations.of(held, identity.property()) == IdAnnotations.STRING) {
 			return new QuotedProperty(property, property.getFullName(), (bean) -> true, held);
 		}
-		Marking own = Marking.ofMerged(property::getAnnotation);
-		boolean missed = Longs.isValueClass(held) || (own == Marking.NONE && Longs.isReadDirectly(held))
+		IdAnnotations own = IdAnnotations.ofMerged(property::getAnnotation);
+		boolean missed = LongTypes.isValueClass(held) || (own == IdAnnotations.NONE && LongTypes.isReadDirectly(held))
 				|| isUnboxed(property);
-		if (missed && own.or(Marking.inKotlin(owner, property.getName())) == Marking.STRING) {
+		if (missed && own.or(IdAnnotations.inKotlin(owner, property.getName())) == IdAnnotations.STRING) {
 			return new QuotedProperty(property, property.getFullName(), (bean) -> true, Void.class);
 		}
-		if (this.projections.mayBeOne(owner) && Longs.isReadDirectly(held) && own == Marking.NONE
+		if (this.projections.mayBeOne(owner) && LongTypes.isReadDirectly(held) && own == IdAnnotations.NONE
 				&& property.getMember().getMember() instanceof Method getter) {
 			return new QuotedProperty(property, property.getFullName(),
 					(bean) -> this.projections.isStringId(bean, getter), Void.class);
@@ -99,16 +99,16 @@ final class Writing extends BeanSerializerModifier {
 
 	/** Kotlin adds a suffix to the name of a getter that returns a value class. */
 	private static boolean isUnboxed(BeanPropertyWriter property) {
-		return Longs.isLong(property.getMember().getRawType()) && property.getMember().getName().contains("-");
+		return LongTypes.isLong(property.getMember().getRawType()) && property.getMember().getName().contains("-");
 	}
 
 	/** A reference under {@code @JsonIdentityInfo} is written by the id's type alone. */
 	@Override
-	public BeanSerializerBuilder updateBuilder(SerializationConfig config, BeanDescription bean,
+	public BeanSerializerBuilder updateBuilder(SerializationConfig config, BeanDescription.Supplier bean,
 			BeanSerializerBuilder builder) {
 		ObjectIdWriter writer = builder.getObjectIdWriter();
-		if (writer != null && writer.propertyName == null && Longs.isLong(writer.idType.getRawClass())
-				&& isStringId(bean, bean.getObjectIdInfo().getPropertyName().getSimpleName())) {
+		if (writer != null && writer.propertyName == null && LongTypes.isLong(writer.idType.getRawClass())
+				&& isStringId(bean.get(), bean.get().getObjectIdInfo().getPropertyName().getSimpleName())) {
 			builder.setObjectIdWriter(ObjectIdWriter.construct(config.constructType(ObjectId.class), null,
 					writer.generator, writer.alwaysAsId));
 		}
@@ -119,7 +119,7 @@ final class Writing extends BeanSerializerModifier {
 		return bean.findProperties()
 			.stream()
 			.anyMatch((property) -> property.getName().equals(name) && property.getAccessor() != null
-					&& Marking.ofMerged(property.getAccessor()::getAnnotation) == Marking.STRING);
+					&& IdAnnotations.ofMerged(property.getAccessor()::getAnnotation) == IdAnnotations.STRING);
 	}
 
 	static JavaType innermost(JavaType type) {
@@ -128,7 +128,7 @@ final class Writing extends BeanSerializerModifier {
 	}
 
 	/** The application's own serializer is left in place. */
-	private static boolean yields(JsonSerializer<?> found) {
+	private static boolean yields(ValueSerializer<?> found) {
 		if (found instanceof TypedIdWriter.Keys ours) {
 			return ours.forms.isDetached();
 		}
@@ -136,7 +136,7 @@ final class Writing extends BeanSerializerModifier {
 	}
 
 	static boolean isJacksons(Object handler) {
-		return handler.getClass().getName().startsWith("com.fasterxml.jackson.");
+		return handler.getClass().getName().startsWith("tools.jackson.");
 	}
 
 	/** Stands for the type of an object id that is a string. */

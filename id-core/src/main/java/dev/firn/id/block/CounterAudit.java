@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * takes the numbers. Comparing values would not do, since a row can go back and be
  * overtaken by a peer before this node looks. Only this node raises its receipt.
  */
-final class Audit {
+final class CounterAudit {
 
 	/**
 	 * A counter that a copy lacks may have been first used after the copy was made. One
@@ -46,14 +46,14 @@ final class Audit {
 	 */
 	private final Map<Integer, Findings> findings = new HashMap<>();
 
-	Audit(CounterSettings settings, long leap) {
+	CounterAudit(CounterSettings settings, long leap) {
 		this.settings = settings;
 		this.leap = leap;
 	}
 
 	/** Returns the audit of a node that has written no receipt, and knows what we do. */
-	synchronized Audit successor() {
-		Audit successor = new Audit(this.settings, this.leap);
+	synchronized CounterAudit successor() {
+		CounterAudit successor = new CounterAudit(this.settings, this.leap);
 		this.memories.forEach((offset, known) -> successor.memories.put(offset,
 				new Memory(known.seen(), 0, known.lift(), known.copy())));
 		successor.findings.putAll(this.findings);

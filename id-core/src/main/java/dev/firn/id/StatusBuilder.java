@@ -20,7 +20,7 @@ import dev.firn.id.ledger.MemoryLedger;
  * Puts a generator's state into words, as a status or as a refusal. Never calls the
  * ledger.
  */
-record Condition(Settings settings, ClockGuard guard, Tally tally, Keeper keeper, Grant grant) {
+record StatusBuilder(Settings settings, ClockGuard guard, GeneratorTotals totals, Keeper keeper, Grant grant) {
 
 	private static final long YEAR = Duration.ofDays(365).toMillis();
 
@@ -30,7 +30,7 @@ record Condition(Settings settings, ClockGuard guard, Tally tally, Keeper keeper
 		long left = (node == NodeState.GRANTED) ? Math.max(this.grant.ceiling() - reading.trusted(), 0) : 0;
 		return new GeneratorStatus(reading.state(), reading.behind(), reading.ahead(), node, this.grant.number(),
 				this.settings.holder(), Instant.ofEpochMilli(this.grant.ceiling()), Duration.ofMillis(left),
-				this.keeper.freeNumbers(), warnings(reading), this.tally.snapshot(this.grant));
+				this.keeper.freeNumbers(), warnings(reading), this.totals.snapshot(this.grant));
 	}
 
 	private NodeState nodeState(Reading reading) {
@@ -77,7 +77,7 @@ record Condition(Settings settings, ClockGuard guard, Tally tally, Keeper keeper
 	 * trusted one, gave no id.
 	 */
 	IdUnavailableException refusal(Reason reason, ClockState clock, long latest, long now) {
-		this.tally.refusals.incrementAndGet();
+		this.totals.refusals.incrementAndGet();
 		String message = switch (reason) {
 			case CLOCK_BEHIND, CLOCK_AHEAD, TIME_EXHAUSTED ->
 				new Reading(clock, latest, latest - now, now - latest).describe();

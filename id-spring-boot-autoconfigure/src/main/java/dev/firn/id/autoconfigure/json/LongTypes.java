@@ -19,9 +19,9 @@ import org.springframework.util.ClassUtils;
 import org.springframework.util.ReflectionUtils;
 
 /** The types in which an annotated id can stand. */
-public final class Longs {
+public final class LongTypes {
 
-	private Longs() {
+	private LongTypes() {
 	}
 
 	public static boolean isLong(Class<?> type) {
@@ -51,17 +51,17 @@ public final class Longs {
 	}
 
 	/** Returns what a class that is written as its one value says about that value. */
-	public static Marking markingInside(Class<?> wrapper, @Nullable Member jsonValue) {
+	public static IdAnnotations markingInside(Class<?> wrapper, @Nullable Member jsonValue) {
 		if (isValueClass(wrapper)) {
-			return Marking.ofValueClass(wrapper);
+			return IdAnnotations.ofValueClass(wrapper);
 		}
 		if (jsonValue == null) {
-			return Marking.NONE;
+			return IdAnnotations.NONE;
 		}
 		PropertyDescriptor property = (jsonValue instanceof Method getter) ? BeanUtils.findPropertyForMethod(getter)
 				: null;
-		return Marking.of(wrapper, jsonValue.getName())
-			.or((property != null) ? Marking.of(wrapper, property.getName()) : Marking.NONE);
+		return IdAnnotations.of(wrapper, jsonValue.getName())
+			.or((property != null) ? IdAnnotations.of(wrapper, property.getName()) : IdAnnotations.NONE);
 	}
 
 	/** Whether this is a long, or holds only longs, at whatever depth. */

@@ -7,7 +7,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiFunction;
 
 import dev.firn.id.StartRefusedException;
-import dev.firn.id.block.Audit.Request;
+import dev.firn.id.block.CounterAudit.Request;
 import dev.firn.id.incident.Incident.Kind;
 import dev.firn.id.internal.receipts.Lifts;
 import dev.firn.id.internal.receipts.ReceiptStore;
@@ -22,19 +22,19 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Makes one counter's calls to the store, from one start to the following close, and acts
- * on what the {@link Audit} finds. The calls come one at a time, from {@link Supply}: two
- * at once could hide a loss from each other.
+ * on what the {@link CounterAudit} finds. The calls come one at a time, from
+ * {@link CounterWorker}: two at once could hide a loss from each other.
  */
-final class Courier {
+final class CounterVisits {
 
 	/** A visit is put off for a seal, a row and a witness, and then for their changes. */
 	private static final int ROUNDS = 16;
 
-	private final Setup setup;
+	private final CounterSetup setup;
 
 	private final Heartbeat heartbeat;
 
-	private final Audit audit;
+	private final CounterAudit audit;
 
 	/**
 	 * Rises past every number fetched and every lift, so that this node's numbers keep
@@ -42,30 +42,31 @@ final class Courier {
 	 */
 	private final AtomicLong lowest;
 
-	Courier(Setup setup, Heartbeat heartbeat) {
-		this(setup, heartbeat, new Audit(setup.settings(), setup.leap()), new AtomicLong(setup.settings().start()));
+	CounterVisits(CounterSetup setup, Heartbeat heartbeat) {
+		this(setup, heartbeat, new CounterAudit(setup.settings(), setup.leap()),
+				new AtomicLong(setup.settings().start()));
 	}
 
-	private Courier(Setup setup, Heartbeat heartbeat, Audit audit, AtomicLong lowest) {
+	private CounterVisits(CounterSetup setup, Heartbeat heartbeat, CounterAudit audit, AtomicLong lowest) {
 		this.setup = setup;
 		this.heartbeat = heartbeat;
 		this.audit = audit;
 		this.lowest = lowest;
 	}
 
-	Courier successor(Heartbeat next) {
-		return new Courier(this.setup, next, this.audit.successor(), this.lowest);
+	CounterVisits successor(Heartbeat next) {
+		return new CounterVisits(this.setup, next, this.audit.successor(), this.lowest);
 	}
 
-	Audit audit() {
+	CounterAudit audit() {
 		return this.audit;
 	}
 
-	Block take(int count, Supply supply) {
+	Block take(int count, CounterWorker worker) {
 		if (!(this.setup.store() instanceof ReceiptStore)) {
 			return taken(this.setup.store().take(this.setup.name(), count, this.lowest.get()));
 		}
-		Entry entry = visit(null, count, this.audit::fetch, supply);
+		Entry entry = visit(null, count, this.audit::fetch, worker);
 		if (this.audit.isHalted(entry)) {
 			throw new StartRefusedException(
 					"The database of counter " + this.setup.name() + " has gone back, after it gave out numbers up to "
@@ -76,11 +77,12 @@ final class Courier {
 	}
 
 	/** Visits a database in which the heartbeat has found something amiss. */
-	void check(int offset, Supply supply) {
-		visit(offset, this.setup.isPlain() ? 0 : this.setup.settings().size(), this.audit::check, supply);
+	void check(int offset, CounterWorker worker) {
+		visit(offset, this.setup.isPlain() ? 0 : this.setup.settings().size(), this.audit::check, worker);
 	}
 
-	private Entry visit(@Nullable Integer only, int count, BiFunction<Stored, Request, Entry> decide, Supply supply) {
+	private Entry visit(@Nullable Integer only, int count, BiFunction<Stored, Request, Entry> decide,
+			CounterWorker worker) {
 		Map<Integer, RuntimeException> unusable = new HashMap<>();
 		Groundwork done = Groundwork.NONE;
 		Integer offset = only;
@@ -89,7 +91,7 @@ final class Courier {
 			try {
 				Entry entry = attempt(offset, count, done, decide);
 				if (!entry.isPutOff()) {
-					return confirm(entry, supply);
+					return confirm(entry, worker);
 				}
 				offset = entry.before().residue().offset();
 				// Only ticket servers have another database to turn to.
@@ -143,14 +145,14 @@ final class Courier {
 		return new Groundwork(!stored.exists(), doubts, stored.seal().copiedAt(), inUse);
 	}
 
-	private Entry confirm(Entry entry, Supply supply) {
+	private Entry confirm(Entry entry, CounterWorker worker) {
 		Block block = taken(blockOf(entry));
 		if (this.audit.hasNewLift(entry)) {
 			this.lowest.accumulateAndGet(entry.liftedTo() + 1, Math::max);
-			supply.lifted(block);
+			worker.lifted(block);
 		}
 		this.audit.confirm(entry).forEach((kind) -> report(kind, entry.lifts()));
-		this.heartbeat.cover(entry.before().residue().offset(), supply);
+		this.heartbeat.cover(entry.before().residue().offset(), worker);
 		return entry;
 	}
 

@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** A counter's running totals. None is touched for a number that is in memory. */
-final class Tally {
+final class CounterTotals {
 
 	final AtomicLong fetches = new AtomicLong();
 

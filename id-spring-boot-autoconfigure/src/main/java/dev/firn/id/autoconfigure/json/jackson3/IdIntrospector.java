@@ -3,8 +3,8 @@ package dev.firn.id.autoconfigure.json.jackson3;
 import java.lang.annotation.Annotation;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
-import dev.firn.id.autoconfigure.json.Longs;
-import dev.firn.id.autoconfigure.json.Marking;
+import dev.firn.id.autoconfigure.json.IdAnnotations;
+import dev.firn.id.autoconfigure.json.LongTypes;
 import dev.firn.id.entity.PublicId;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.AnnotationIntrospector;
@@ -18,12 +18,12 @@ import tools.jackson.databind.introspect.NopAnnotationIntrospector;
 import org.springframework.beans.factory.annotation.Value;
 
 /** Decides which annotations mark an id, and how far their format reaches. */
-final class MarkIntrospector extends AnnotationIntrospectorPair {
+final class IdIntrospector extends AnnotationIntrospectorPair {
 
 	private static final long serialVersionUID = 1L;
 
 	/** Has the last word over the mapper's own introspector. */
-	MarkIntrospector(AnnotationIntrospector mappers) {
+	IdIntrospector(AnnotationIntrospector mappers) {
 		super(mappers, NopAnnotationIntrospector.instance);
 	}
 
@@ -34,19 +34,20 @@ final class MarkIntrospector extends AnnotationIntrospectorPair {
 	@Override
 	public boolean isAnnotationBundle(Annotation annotation) {
 		return !(annotation instanceof PublicId)
-				&& (Marking.isMark(annotation) || super.isAnnotationBundle(annotation));
+				&& (IdAnnotations.isMark(annotation) || super.isAnnotationBundle(annotation));
 	}
 
 	/** In a map from id to quantity the ids are the keys, which are strings anyway. */
 	@Override
 	public JsonFormat.@Nullable Value findFormat(MapperConfig<?> config, Annotated annotated) {
 		JsonFormat.Value format = super.findFormat(config, annotated);
-		if (!(annotated instanceof AnnotatedMember member) || !Marking.isId(member::getAnnotation)) {
+		if (!(annotated instanceof AnnotatedMember member) || !IdAnnotations.isId(member::getAnnotation)) {
 			return format;
 		}
 		JavaType type = member.getType();
-		return (type != null && type.isMapLikeType() && Longs.isOtherScalar(Writing.innermost(type).getRawClass()))
-				? JsonFormat.Value.merge(format, JsonFormat.Value.forShape(JsonFormat.Shape.NATURAL)) : format;
+		return (type != null && type.isMapLikeType()
+				&& LongTypes.isOtherScalar(SerializerChoice.innermost(type).getRawClass()))
+						? JsonFormat.Value.merge(format, JsonFormat.Value.forShape(JsonFormat.Shape.NATURAL)) : format;
 	}
 
 }
