@@ -97,7 +97,8 @@ final class SimulationChecks {
 	void read(Life life, Stored found) {
 		Tenancy held = life.tenancy();
 		boolean harmless = held != null && found != null && found.author() != held && !life.isReleasingAnEarlierStart
-				&& held.unansweredRelease == Long.MAX_VALUE && found.record().ceiling() <= held.floor;
+				&& found.record().number() == held.confirmed.number() && held.unansweredRelease == Long.MAX_VALUE
+				&& found.record().ceiling() <= held.floor;
 		life.mustWriteOn = harmless ? held : null;
 		this.overlaps.read(life, found);
 	}

@@ -1,10 +1,12 @@
 package dev.firn.id.block;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 import dev.firn.id.Count;
@@ -137,7 +139,9 @@ final class CounterChecks {
 		require(number > mustExceed, "a node issued a number below its last one, or below a lift that it knew of");
 		long taken = life.blocks.stream()
 			.filter((it) -> it.run() >= runAtCall && it.block().first() <= number && number <= it.block().last())
-			.findFirst()
+			// After a loss, a call from before a restart and one from after it can get
+			// one number.
+			.min(Comparator.comparing((it) -> Objects.equals(this.takenAt.get(number), it.time())))
 			.orElseThrow(() -> new AssertionError("a number was not confirmed to its node since it started"))
 			.time();
 		Long before = this.takenAt.putIfAbsent(number, taken);

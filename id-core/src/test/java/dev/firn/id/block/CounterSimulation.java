@@ -94,6 +94,10 @@ public final class CounterSimulation {
 		}
 	}
 
+	long promotions() {
+		return this.databases.stream().mapToLong((database) -> database.primary - 1).sum();
+	}
+
 	boolean isSealed() {
 		return this.databases.stream().allMatch((database) -> database.readSeal().isSettled());
 	}

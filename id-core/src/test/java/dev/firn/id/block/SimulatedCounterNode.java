@@ -91,9 +91,11 @@ final class SimulatedCounterNode implements Host, BlockStore, ReceiptStore {
 		int failuresBefore = this.failures;
 		long began = this.world.checks.now();
 		long deadline = this.world.millis() + 2_000;
+		// A new primary may have to be left to other nodes, and a close does not wait.
 		boolean wasSealed = this.world.isSealed();
+		long promotions = this.world.promotions();
 		this.counters.close();
-		if (idle && wasSealed && this.world.isSealed() && !this.dead && this.failures == failuresBefore
+		if (idle && wasSealed && this.world.promotions() == promotions && !this.dead && this.failures == failuresBefore
 				&& this.world.millis() < deadline
 				&& this.world.databases.stream().noneMatch((database) -> database.down)) {
 			this.world.checks.couldHaveLooked(this.life, began);
