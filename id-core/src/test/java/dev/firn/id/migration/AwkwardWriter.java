@@ -72,7 +72,8 @@ final class AwkwardWriter {
 	}
 
 	/**
-	 * @param key the key column that this release knows */
+	 * @param key the key column that this release knows
+	 */
 	void write(String key) throws SQLException {
 		try (Connection db = connect(); Connection other = connect()) {
 			for (String script : this.scripts) {

@@ -40,7 +40,8 @@ final class Operator {
 	private final Path classes;
 
 	/**
-	 * @param classes where the job is compiled, unless it is there already */
+	 * @param classes where the job is compiled, unless it is there already
+	 */
 	Operator(Shop shop, Recipe recipe, Path classes) throws IOException {
 		this.shop = shop;
 		this.recipe = recipe;
