@@ -43,7 +43,7 @@ final class HikariPools {
 			return inPlainSight(dataSource) == null && dataSource.isWrapperFor(poolClass(dataSource));
 		}
 		catch (ReflectiveOperationException | SQLException | RuntimeException ex) {
-			// A pool that cannot be looked into is used like any other.
+			// There is no HikariCP, or the wrapper does not tell what it wraps.
 			return false;
 		}
 	}
@@ -55,9 +55,21 @@ final class HikariPools {
 			Object running = running(pool);
 			return running != null && isBusy(pool, running, 1);
 		}
-		catch (ReflectiveOperationException | SQLException | RuntimeException ex) {
+		catch (InvocationTargetException | SQLException | RuntimeException ex) {
+			// The pool is in trouble, which an ordinary call reports.
 			return false;
 		}
+		catch (ReflectiveOperationException ex) {
+			warnOfMismatch(ex);
+			return false;
+		}
+	}
+
+	private static void warnOfMismatch(ReflectiveOperationException cause) {
+		System.getLogger(JdbcLedger.class.getName())
+			.log(Level.WARNING,
+					"Firn cannot look into this version of HikariCP, so its call may queue behind the application's: "
+							+ cause);
 	}
 
 	/**
@@ -79,10 +91,7 @@ final class HikariPools {
 			// The pool is in trouble, which an ordinary call reports.
 		}
 		catch (ReflectiveOperationException ex) {
-			System.getLogger(JdbcLedger.class.getName())
-				.log(Level.WARNING,
-						"Firn cannot look into this version of HikariCP, so its call may queue behind the application's: "
-								+ ex);
+			warnOfMismatch(ex);
 		}
 		return dataSource.getConnection();
 	}

@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 final class MapperCaller {
 
 	private static final Pattern PASSES_ON = Pattern.compile(
-			"(java|jdk|com\\.fasterxml\\.jackson|tools\\.jackson|dev\\.firn\\.id\\.autoconfigure\\.internal)\\..*");
+			"(java|jdk|com\\.fasterxml\\.jackson|tools\\.jackson|dev\\.firn\\.id\\.autoconfigure\\.(json|typed))\\..*");
 
 	private static final Pattern READS_A_BODY = Pattern
 		.compile("org\\.springframework\\.http\\.(converter|codec)\\..*#.*(read|decode).*");

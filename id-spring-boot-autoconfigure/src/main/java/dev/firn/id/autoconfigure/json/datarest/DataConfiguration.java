@@ -26,7 +26,7 @@ public final class DataConfiguration {
 	}
 
 	@Configuration(proxyBeanMethods = false)
-	@ConditionalOnClass(name = "org.springframework.data.rest.webmvc.json.JsonSchema")
+	@ConditionalOnClass(name = "org.springframework.data.rest.webmvc.config.RepositoryRestConfigurer")
 	@ConditionalOnWebApplication(type = ConditionalOnWebApplication.Type.SERVLET)
 	static class Rest {
 

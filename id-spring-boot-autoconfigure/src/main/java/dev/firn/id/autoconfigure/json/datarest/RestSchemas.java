@@ -3,12 +3,14 @@ package dev.firn.id.autoconfigure.json.datarest;
 import java.lang.reflect.Field;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.firn.id.autoconfigure.json.IdAnnotations;
 import dev.firn.id.autoconfigure.json.LongTypes;
 import dev.firn.id.autoconfigure.properties.PropertyText;
 import dev.firn.id.autoconfigure.typed.IdForms;
+import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.beans.DirectFieldAccessor;
@@ -21,6 +23,7 @@ import org.springframework.http.MediaType;
 import org.springframework.http.converter.HttpMessageConverter;
 import org.springframework.http.server.ServerHttpRequest;
 import org.springframework.http.server.ServerHttpResponse;
+import org.springframework.util.ClassUtils;
 import org.springframework.util.ReflectionUtils;
 import org.springframework.util.StringUtils;
 import org.springframework.web.bind.annotation.ControllerAdvice;
@@ -35,15 +38,22 @@ final class RestSchemas implements ResponseBodyAdvice<Object> {
 
 	private static final String SCHEMA = "org.springframework.data.rest.webmvc.json.JsonSchema";
 
+	private static final String CONTROLLER = "org.springframework.data.rest.webmvc.RepositorySchemaController";
+
 	private final ObjectProvider<ResourceMappings> mappings;
 
 	RestSchemas(ObjectProvider<ResourceMappings> mappings) {
 		this.mappings = mappings;
+		if (!Stream.of(SCHEMA, CONTROLLER)
+			.allMatch((name) -> ClassUtils.isPresent(name, getClass().getClassLoader()))) {
+			LogFactory.getLog(getClass())
+				.warn("Firn does not know this version of Spring Data REST's JSON schema, which may describe ids as numbers.");
+		}
 	}
 
 	@Override
 	public boolean supports(MethodParameter returnType, Class<? extends HttpMessageConverter<?>> converter) {
-		return returnType.getDeclaringClass().getName().endsWith(".rest.webmvc.RepositorySchemaController");
+		return returnType.getDeclaringClass().getName().equals(CONTROLLER);
 	}
 
 	@Override
