@@ -14,7 +14,7 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 import dev.firn.id.internal.host.Host;
-import dev.firn.id.internal.store.RecordLimit;
+import dev.firn.id.internal.limits.RecordLimit;
 import dev.firn.id.internal.text.Text;
 import dev.firn.id.ledger.Ledger;
 import dev.firn.id.ledger.LedgerException;

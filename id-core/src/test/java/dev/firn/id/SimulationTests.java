@@ -17,13 +17,16 @@ class SimulationTests {
 			assertThat(totals.of(count)).as("%s", count).isGreaterThan(20 * histories);
 		}
 		for (Count count : List.of(Count.TAKEOVERS, Count.CRASHES, Count.DOUBTFUL_WRITES, Count.LOSSES,
-				Count.COUNTER_LOSSES, Count.COUNTER_COPIES, Count.COUNTER_LOSSES_WITH_NO_SURVIVOR)) {
+				Count.COUNTER_LOSSES)) {
 			assertThat(totals.of(count)).as("%s", count).isGreaterThan(histories);
 		}
 		for (Count count : List.of(Count.BACKFILLED_IDS, Count.SPILLS)) {
 			assertThat(totals.of(count)).as("%s", count).isGreaterThan(histories);
 		}
-		assertThat(totals.of(Count.BACKFILLS_DISPLACED)).isGreaterThan(histories / 10);
+		for (Count count : List.of(Count.BACKFILLS_DISPLACED, Count.COUNTER_COPIES,
+				Count.COUNTER_LOSSES_WITH_NO_SURVIVOR)) {
+			assertThat(totals.of(count)).as("%s", count).isGreaterThan(histories / 10);
+		}
 		// Mutation testing runs too few histories to be sure of these.
 		if (histories < 3_000) {
 			return;

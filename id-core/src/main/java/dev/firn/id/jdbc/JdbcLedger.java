@@ -14,11 +14,11 @@ import java.util.stream.Stream;
 
 import javax.sql.DataSource;
 
+import dev.firn.id.internal.limits.RecordLimit;
 import dev.firn.id.internal.seal.Seal;
 import dev.firn.id.internal.seal.SealReading;
 import dev.firn.id.internal.seal.SealStore;
 import dev.firn.id.internal.sql.Row;
-import dev.firn.id.internal.store.RecordLimit;
 import dev.firn.id.ledger.Ledger;
 import dev.firn.id.ledger.LedgerException;
 import dev.firn.id.ledger.Namespace;

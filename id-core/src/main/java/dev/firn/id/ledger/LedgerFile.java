@@ -18,7 +18,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-import dev.firn.id.internal.store.RecordLimit;
+import dev.firn.id.internal.limits.RecordLimit;
 
 /**
  * The content of one namespace's file: a header, a line for the layout and for each node

@@ -6,7 +6,7 @@ import java.time.Duration;
 
 import javax.sql.DataSource;
 
-import dev.firn.id.internal.store.RecordLimit;
+import dev.firn.id.internal.limits.RecordLimit;
 import dev.firn.id.ledger.Ledger;
 import dev.firn.id.ledger.LedgerException;
 import dev.firn.id.ledger.NodeRecord;

@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 import dev.firn.id.StartRefusedException;
-import dev.firn.id.internal.store.RecordLimit;
+import dev.firn.id.internal.limits.RecordLimit;
 import dev.firn.id.servers.Programs;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;

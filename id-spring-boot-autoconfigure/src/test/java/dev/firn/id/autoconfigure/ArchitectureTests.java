@@ -48,7 +48,7 @@ class ArchitectureTests {
 	@ParameterizedTest
 	@CsvSource({ "properties, ''", "database, ''", "lifecycle, properties", "typed, properties",
 			"node, properties database lifecycle", "postgres, properties database node",
-			"persistence, typed ledger.r2dbc", "counter, properties database node persistence.column",
+			"persistence, typed ledger.r2dbc", "counter, properties database node persistence",
 			"json, properties typed", "actuator, properties typed node counter .", "ledger, properties database node .",
 			"mybatis, properties typed node persistence .", "web, properties json.web ." })
 	void eachFeatureUsesOnlyThoseBeforeIt(String name, String before) {

@@ -1,5 +1,5 @@
 /**
- * Not for users: what the ledgers share.
+ * Not for users: what the ledgers that keep records as text share.
  */
 @NullMarked
 package dev.firn.id.internal.store;

@@ -12,7 +12,7 @@ import dev.firn.id.autoconfigure.actuator.HealthReport;
 import dev.firn.id.autoconfigure.actuator.NodeHealth;
 import dev.firn.id.block.BlockCounters;
 import dev.firn.id.block.BlockStore;
-import dev.firn.id.internal.store.RecordLimit;
+import dev.firn.id.internal.limits.RecordLimit;
 import dev.firn.id.jdbc.JdbcBlockStore;
 
 import org.springframework.beans.factory.ObjectProvider;

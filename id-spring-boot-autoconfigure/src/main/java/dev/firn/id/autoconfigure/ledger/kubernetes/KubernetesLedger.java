@@ -8,8 +8,8 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 
+import dev.firn.id.internal.limits.RecordLimit;
 import dev.firn.id.internal.store.KeyedRecord;
-import dev.firn.id.internal.store.RecordLimit;
 import dev.firn.id.ledger.Ledger;
 import dev.firn.id.ledger.LedgerException;
 import dev.firn.id.ledger.Namespace;

@@ -8,7 +8,7 @@ import java.util.List;
 import dev.firn.id.SnowflakeGenerator;
 import dev.firn.id.StartRefusedException;
 import dev.firn.id.autoconfigure.FirnAutoConfiguration;
-import dev.firn.id.internal.store.RecordLimit;
+import dev.firn.id.internal.limits.RecordLimit;
 import dev.firn.id.ledger.Ledger;
 import dev.firn.id.ledger.LedgerException;
 import dev.firn.id.ledger.MemoryLedger;

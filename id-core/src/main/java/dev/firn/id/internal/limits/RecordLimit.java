@@ -1,4 +1,4 @@
-package dev.firn.id.internal.store;
+package dev.firn.id.internal.limits;
 
 /** How many node records a namespace may have, since each claim reads them all. */
 public final class RecordLimit {
