@@ -14,7 +14,7 @@ import org.springframework.context.annotation.Bean;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-/** The example of docs/testing.md. */
+/** The example of docs/first-ids.md. */
 class PredictableIdTests extends JpaSlice {
 
 	@Test

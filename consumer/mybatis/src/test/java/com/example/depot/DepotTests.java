@@ -57,7 +57,7 @@ class DepotTests {
 	@ValueSource(strings = { "JdbcParcels", "JooqParcels" })
 	void theManualShowsTheseClasses(String name) throws IOException {
 		String source = Files.readString(Path.of("src/main/java/com/example/depot", name + ".java"));
-		assertThat(Files.readString(Path.of("../../docs/plain-sql.md")))
+		assertThat(Files.readString(Path.of("../../docs/sql.md")))
 			.containsIgnoringWhitespaces(source.substring(source.indexOf("@Component")));
 	}
 

@@ -122,7 +122,7 @@ class BackfillIT {
 		return FIRST_DAY.plus(Duration.ofDays(row / ROWS_A_DAY));
 	}
 
-	/** Resumes as docs/backfill.md says. At the given row it waits to be killed. */
+	/** Resumes as docs/migration.md says. At the given row it waits to be killed. */
 	static final class Job {
 
 		public static void main(String[] args) throws SQLException, IOException {

@@ -57,7 +57,7 @@ class MyBatisServersIT {
 
 	@Test
 	void theManualReadsTheKeyOfAnUpsertBack() throws IOException {
-		assertThat(Files.readString(Path.of("../docs/mybatis.md"))).contains(UPSERT, READ_BACK);
+		assertThat(Files.readString(Path.of("../docs/persistence.md"))).contains(UPSERT, READ_BACK);
 		Factories factories = onPostgres();
 		factories.sql().execute("create table parcel (id bigint primary key, item text unique, sent boolean)");
 		run(factories, Parcels.class, (mapper) -> {
