@@ -1,4 +1,4 @@
-# Prometheus alert rules for Firn. docs/alerts.md explains them.
+# Prometheus alert rules for Firn. docs/operations.md explains them.
 # Series named firn_generator_* are those of named generators, and have the label "generator".
 groups:
   - name: firn-incidents

@@ -56,7 +56,7 @@ class MonitoringIT extends RunningSample {
 	@Test
 	void eachAlertSaysWhatToDoAndIsTestedAndInTheManual() throws IOException {
 		String tests = read("firn-alerts-test.yml");
-		String manual = read("../docs/alerts.md");
+		String manual = read("../docs/operations.md");
 		assertThat(this.rules.findParents("alert")).isNotEmpty().allSatisfy((rule) -> {
 			String name = rule.get("alert").asString();
 			assertThat(rule.at("/annotations/action").asString("")).as(name).isNotBlank();

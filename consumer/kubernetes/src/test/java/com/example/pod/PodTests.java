@@ -20,7 +20,7 @@ class PodTests {
 		KubernetesServer server = KubernetesServer.startOrSkip();
 		try {
 			server.operate("kubectl create namespace shop");
-			server.apply(KubernetesServer.blockOf(Path.of("../../docs/kubernetes.md"), "kind: Role\n"), "-n shop");
+			server.apply(KubernetesServer.blockOf(Path.of("../../docs/ledgers.md"), "kind: Role\n"), "-n shop");
 			server.pod("shop", "orders").forEach(System::setProperty);
 			int number;
 			try (var context = SpringApplication.run(PodApplication.class, "--firn.node.source=kubernetes")) {

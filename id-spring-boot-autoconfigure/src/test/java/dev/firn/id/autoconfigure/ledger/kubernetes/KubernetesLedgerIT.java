@@ -52,7 +52,9 @@ import static org.awaitility.Awaitility.await;
 /** Every ledger here runs as the manual's service account, under the manual's Role. */
 class KubernetesLedgerIT extends StoredLedgerContract {
 
-	private static final Path MANUAL = Path.of("../docs/kubernetes.md");
+	private static final Path MANUAL = Path.of("../docs/ledgers.md");
+
+	private static final Path GUIDE = Path.of("../docs/production.md");
 
 	private static final String PLACE = "shop";
 
@@ -106,6 +108,10 @@ class KubernetesLedgerIT extends StoredLedgerContract {
 
 	private static String manual(String text) throws IOException {
 		return KubernetesServer.blockOf(MANUAL, text);
+	}
+
+	private static String guide(String text) throws IOException {
+		return KubernetesServer.blockOf(GUIDE, text);
 	}
 
 	private static Ledger ledgerOn(KubernetesClient client) {
@@ -192,9 +198,10 @@ class KubernetesLedgerIT extends StoredLedgerContract {
 
 	@Test
 	void theServerAcceptsEveryManifestOfTheManual() throws IOException {
-		assertThat(Files.readAllLines(MANUAL)).filteredOn("```yaml"::equals).hasSize(4);
-		String zoned = manual("kind: Deployment") + manual("FIRN_NODE_ZONE").replace("env:\n", "").indent(10);
-		String stateful = manual("kind: StatefulSet");
+		assertThat(Files.readAllLines(MANUAL)).filteredOn("```yaml"::equals).hasSize(1);
+		assertThat(Files.readAllLines(GUIDE)).filteredOn("```yaml"::equals).hasSize(3);
+		String zoned = guide("kind: Deployment") + guide("FIRN_NODE_ZONE").replace("env:\n", "").indent(10);
+		String stateful = guide("kind: StatefulSet");
 		assertThat(server.apply(zoned + "---\n" + stateful, "--dry-run=server --validate=strict -o yaml"))
 			.contains("kind: Deployment", "name: FIRN_NODE_ZONE", "kind: StatefulSet");
 		StatefulSet pods = operator.getKubernetesSerialization().unmarshal(stateful, StatefulSet.class);
