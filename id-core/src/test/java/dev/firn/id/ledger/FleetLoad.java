@@ -14,7 +14,7 @@ import dev.firn.id.SnowflakeGenerator;
 
 /**
  * With {@code -Dfleet.seconds}, prints how long a fleet took to claim, and what it costs
- * while it then runs for that long. The figures are those in docs/performance.md.
+ * while it then runs for that long. docs/performance.md has the command.
  */
 final class FleetLoad {
 
