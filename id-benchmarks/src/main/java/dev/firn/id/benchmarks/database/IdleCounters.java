@@ -1,7 +1,6 @@
 package dev.firn.id.benchmarks.database;
 
 import java.lang.management.ManagementFactory;
-import java.lang.ref.Reference;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;
@@ -91,7 +90,6 @@ public final class IdleCounters {
 				return true;
 			});
 			table.row(count, (count > 1) ? bytes : "", each, slowest, noticed, closed);
-			Reference.reachabilityFence(counters);
 		}
 	}
 
