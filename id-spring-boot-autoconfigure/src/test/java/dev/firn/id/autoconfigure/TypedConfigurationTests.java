@@ -54,7 +54,7 @@ class TypedConfigurationTests {
 					layout.epoch     | 202501010000          | looks like a date       | as 2025-01-01
 					layout.epoch     | 01/02/2025            | is ambiguous            | as 2025-01-01
 					layout.epoch     | 2025                  | unlikely to be meant    | as 2025-01-01
-					layout.epoch     | 01012025              | unlikely to be meant    | as 2025-01-01
+					layout.epoch     | 31012025              | unlikely to be meant    | as 2025-01-01
 					layout.epoch     | 01480070400000        | unlikely to be meant    | as 2025-01-01
 					layout.epoch     | 1.7356896e+12         | is not a date           | as 2025-01-01
 					layout.epoch     | 2025-02-30            | not a time that exists  | as 2025-01-01
@@ -76,6 +76,12 @@ class TypedConfigurationTests {
 			assertThat(Applications.report(typed(format, "firn." + key, value))).as(format.name())
 				.containsSubsequence("firn." + key + ": ", cause, "Origin: ", "Action: ", remedy);
 		}
+	}
+
+	@Test
+	void aDateThatYamlReadsAsOctalIsRefusedAsThat() {
+		assertThat(Applications.report(typed(Format.YAML, "firn.layout.epoch", "01012025"))).contains("octal",
+				"267285");
 	}
 
 	@ParameterizedTest
