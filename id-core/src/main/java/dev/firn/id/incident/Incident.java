@@ -11,9 +11,9 @@ import org.jspecify.annotations.Nullable;
  * @param kind what happened
  * @param at when it was found
  * @param number the node number, if this is about one
- * @param counter the counter's name, if this is about one
+ * @param counter the counter's or the series' name, if this is about one
  * @param fromId the lowest id of that number or counter that may exist twice, if any may
- * @param toId the highest such id
+ * @param toId the highest such id. A series has none, since it cannot know.
  */
 public record Incident(Kind kind, Instant at, @Nullable Integer number, @Nullable String counter, @Nullable Long fromId,
 		@Nullable Long toId) {

@@ -60,7 +60,7 @@ public final class IncidentLog implements Incidents {
 	}
 
 	private static String rangeOf(Incident incident) {
-		return (incident.fromId() == null) ? "" : " Its ids from " + incident.fromId() + " to " + incident.toId()
+		return (incident.toId() == null) ? "" : " Its ids from " + incident.fromId() + " to " + incident.toId()
 				+ ((incident.kind() == Incident.Kind.STORE_COPIED) ? " may be in use elsewhere." : " may exist twice.");
 	}
 

@@ -112,7 +112,7 @@ record JdbcLink(Connection connection, Dialect dialect, int timeoutSeconds) impl
 		this.connection.rollback();
 	}
 
-	private record CurrentRow(ResultSet results) implements Row {
+	record CurrentRow(ResultSet results) implements Row {
 
 		@Override
 		public long getLong(int column) throws SQLException {

@@ -34,6 +34,11 @@ record SealQuery(SealRows rows, @Nullable ServerSigns server) {
 				+ this.rows.seal() + "), " + String.join(", ", this.server.expressions());
 	}
 
+	/** Returns how many columns those are. */
+	int width() {
+		return (this.server == null) ? 0 : 1 + this.server.expressions().size();
+	}
+
 	SealReading read(Row row, int column) throws SQLException {
 		if (this.server == null) {
 			return SealReading.NO_SIGNS;

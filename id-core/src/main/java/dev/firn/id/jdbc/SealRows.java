@@ -38,6 +38,19 @@ record SealRows(String table, String text, String seal, String anchor, String in
 				"SELECT MAX(heartbeat_ms) FROM {receipt} WHERE counter_name = '~node'");
 	}
 
+	/** A series has no heartbeat, so it is never heard from. */
+	static SealRows ofSeries() {
+		String insert = "INSERT INTO {series} (format_version, series_name, count_key, changed_ms, last_number, changes, restored_ms) ";
+		String seal = "series_name = '~seal' AND count_key = 'seal'";
+		return new SealRows("series", "CONCAT(last_number, ' ', changes, ' ', restored_ms)", "{series} WHERE " + seal,
+				"{series} WHERE series_name = '~seal' AND count_key = 'anchor'",
+				insert + "VALUES (1, '~seal', 'anchor', 0, 0, 0, 0)",
+				insert + "VALUES (1, '~seal', 'seal', 0, ?, ?, ?)",
+				"UPDATE {series} SET last_number = ?, changes = ?, restored_ms = ? WHERE " + seal
+						+ " AND last_number = ? AND changes = ? AND restored_ms = ?",
+				"SELECT 0");
+	}
+
 	SealRows other() {
 		return equals(ofLedger()) ? ofCounters() : ofLedger();
 	}
