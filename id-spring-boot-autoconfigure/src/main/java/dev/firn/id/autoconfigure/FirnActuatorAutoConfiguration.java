@@ -1,6 +1,8 @@
 package dev.firn.id.autoconfigure;
 
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 import dev.firn.id.SnowflakeGenerator;
 import dev.firn.id.autoconfigure.actuator.Boot3HealthConfiguration;
@@ -13,6 +15,7 @@ import dev.firn.id.autoconfigure.actuator.IncidentSources;
 import dev.firn.id.autoconfigure.actuator.NodeHealth;
 import dev.firn.id.autoconfigure.node.NamedGenerators;
 import dev.firn.id.autoconfigure.node.NodePlan;
+import dev.firn.id.autoconfigure.series.SeriesReport;
 import dev.firn.id.autoconfigure.typed.PublicNumbers;
 import dev.firn.id.block.BlockCounters;
 import io.micrometer.core.instrument.binder.MeterBinder;
@@ -55,8 +58,10 @@ public final class FirnActuatorAutoConfiguration {
 
 		@Bean
 		@ConditionalOnAvailableEndpoint
-		FirnEndpoint firnEndpoint(NodeHealth health, Optional<PublicNumbers> numbers) {
-			return numbers.map((found) -> new FirnEndpoint(health, found)).orElseGet(() -> new FirnEndpoint(health));
+		FirnEndpoint firnEndpoint(NodeHealth health, Optional<PublicNumbers> numbers, Optional<SeriesReport> report) {
+			Supplier<Map<String, Object>> series = () -> report.map(SeriesReport::read).orElse(Map.of());
+			return numbers.map((found) -> new FirnEndpoint(health, found, series))
+				.orElseGet(() -> new FirnEndpoint(health, series));
 		}
 
 	}

@@ -49,8 +49,9 @@ class ArchitectureTests {
 	@CsvSource({ "properties, ''", "database, ''", "lifecycle, properties", "typed, properties",
 			"node, properties database lifecycle", "postgres, properties database node",
 			"persistence, typed ledger.r2dbc", "counter, properties database node persistence",
-			"json, properties typed", "actuator, properties typed node counter .", "ledger, properties database node .",
-			"mybatis, properties typed node persistence .", "web, properties json.web ." })
+			"series, properties database persistence", "json, properties typed",
+			"actuator, properties typed node counter series .", "ledger, properties database node .",
+			"mybatis, properties typed node persistence series .", "web, properties json.web ." })
 	void eachFeatureUsesOnlyThoseBeforeIt(String name, String before) {
 		String[] allowed = Stream.of((name + " " + before).split(" "))
 			.map((other) -> other.equals(".") ? STARTER : STARTER + "." + other + "..")

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 import dev.firn.id.DecodedId;
 import dev.firn.id.Fleet;
@@ -48,12 +49,20 @@ public final class FirnEndpoint {
 
 	private final PublicNumbers numbers;
 
-	/** For a node with no public ids. */
+	private final Supplier<Map<String, Object>> series;
+
+	/** For a node with no public ids and no series. */
 	public FirnEndpoint(NodeHealth health) {
-		this(health, new PublicNumbers(new IdTypes(), () -> new IdKeys(Map.of())));
+		this(health, Map::of);
 	}
 
-	public FirnEndpoint(NodeHealth health, PublicNumbers numbers) {
+	/** For a node with no public ids. */
+	public FirnEndpoint(NodeHealth health, Supplier<Map<String, Object>> series) {
+		this(health, new PublicNumbers(new IdTypes(), () -> new IdKeys(Map.of())), series);
+	}
+
+	public FirnEndpoint(NodeHealth health, PublicNumbers numbers, Supplier<Map<String, Object>> series) {
+		this.series = series;
 		this.numbers = numbers;
 		this.health = health;
 		this.generator = health.generator();
@@ -80,6 +89,7 @@ public final class FirnEndpoint {
 			generators.put(one.name(), details);
 		}
 		body.replace("generators", generators);
+		body.putAll(this.series.get());
 		return body;
 	}
 

@@ -15,6 +15,7 @@ import dev.firn.id.block.BlockCounters;
 import dev.firn.id.incident.Incident;
 import dev.firn.id.incident.Incidents;
 import dev.firn.id.internal.IncidentLog;
+import dev.firn.id.series.DocumentNumbers;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.beans.factory.SmartInitializingSingleton;
@@ -44,7 +45,7 @@ public final class IncidentSources implements SmartInitializingSingleton, Health
 			.collect(HashMap::new, (names, one) -> names.put(one.generator().incidents(), one.name()), Map::putAll);
 		this.sources = Stream
 			.concat(this.beans.getBeanProvider(SnowflakeGenerator.class).stream().map(SnowflakeGenerator::incidents),
-					this.beans.getBeanProvider(BlockCounters.class).stream().map(BlockCounters::incidents))
+					ofCountersAndSeries())
 			// A test's mock has none.
 			.filter(Objects::nonNull)
 			.distinct()
@@ -57,8 +58,8 @@ public final class IncidentSources implements SmartInitializingSingleton, Health
 	 * ledger. The counters are closed first, as their last check may find one more.
 	 */
 	private void keepCountersIncidentsWith(SnowflakeGenerator generator) {
-		this.beans.getBeanProvider(BlockCounters.class).forEach((counters) -> {
-			if (counters.incidents() instanceof IncidentLog from && generator.incidents() instanceof IncidentLog to) {
+		ofCountersAndSeries().forEach((incidents) -> {
+			if (incidents instanceof IncidentLog from && generator.incidents() instanceof IncidentLog to) {
 				from.onChange(() -> to.remember(from.latest()));
 				to.remember(from.latest());
 			}
@@ -68,6 +69,11 @@ public final class IncidentSources implements SmartInitializingSingleton, Health
 				this.beans.registerDependentBean(generatorName, countersName);
 			}
 		}
+	}
+
+	private Stream<Incidents> ofCountersAndSeries() {
+		return Stream.concat(this.beans.getBeanProvider(BlockCounters.class).stream().map(BlockCounters::incidents),
+				this.beans.getBeanProvider(DocumentNumbers.class).stream().map(DocumentNumbers::incidents));
 	}
 
 	long count(Incident.Kind kind) {

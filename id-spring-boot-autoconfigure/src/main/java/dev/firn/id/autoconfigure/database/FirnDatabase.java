@@ -38,7 +38,7 @@ public final class FirnDatabase {
 	}
 
 	public boolean createTables() {
-		return this.properties.initializeSchema() == JdbcProperties.InitializeSchema.ALWAYS;
+		return this.properties.createsTables();
 	}
 
 	/**

@@ -20,6 +20,10 @@ public record JdbcProperties(@DefaultValue("always") InitializeSchema initialize
 		@DefaultValue("firn_") String tablePrefix, @DefaultValue("false") boolean functions,
 		@Nullable String functionsScript) {
 
+	public boolean createsTables() {
+		return this.initializeSchema == InitializeSchema.ALWAYS;
+	}
+
 	enum InitializeSchema {
 
 		ALWAYS, NEVER

@@ -84,6 +84,11 @@ final class InsertColumns {
 			.map((call) -> new InsertColumns(statement, call.method(), call.parameters()));
 	}
 
+	/** Returns the statement's argument, for each way to call it with that one row. */
+	static Stream<Object> argumentsWith(MappedStatement statement, Object row) {
+		return of(statement).flatMap((call) -> Stream.ofNullable(call.argumentWith(row)));
+	}
+
 	private Stream<CounterColumn> find() {
 		return this.parameters.stream()
 			.flatMap(InsertSurvey::contents)

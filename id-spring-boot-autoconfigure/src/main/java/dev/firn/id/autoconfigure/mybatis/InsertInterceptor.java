@@ -1,5 +1,6 @@
 package dev.firn.id.autoconfigure.mybatis;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
@@ -32,8 +33,11 @@ final class InsertInterceptor implements Interceptor {
 
 	private final BeanFactory beans;
 
+	private final NumberedInserts numbers;
+
 	InsertInterceptor(BeanFactory beans) {
 		this.beans = beans;
+		this.numbers = new NumberedInserts(beans);
 	}
 
 	/**
@@ -51,9 +55,15 @@ final class InsertInterceptor implements Interceptor {
 		if (statement.getSqlCommandType() == SqlCommandType.INSERT) {
 			Object parameter = invocation.getArgs()[1];
 			Insertion insertion = new Insertion(statement, parameter);
-			eachObject(parameter, Collections.newSetFromMap(new IdentityHashMap<>(4)),
-					(entity) -> slotsOf(statement, entity).forEach((slot) -> insertion.fill(entity, slot, this.beans)));
+			List<NumberedInserts.Document> documents = new ArrayList<>();
+			eachObject(parameter, Collections.newSetFromMap(new IdentityHashMap<>(4)), (entity) -> {
+				slotsOf(statement, entity).forEach((slot) -> insertion.fill(entity, slot, this.beans));
+				this.numbers.collect(statement, entity, documents);
+			});
 			insertion.proveWritten();
+			if (!documents.isEmpty()) {
+				return this.numbers.insert(invocation, documents);
+			}
 		}
 		return invocation.proceed();
 	}

@@ -51,8 +51,10 @@ final class InsertSurvey implements SmartInitializingSingleton {
 			.flatMap((call) -> call.parameters().stream())
 			.flatMap(InsertSurvey::contents)
 			.distinct()
-			.flatMap((type) -> InsertAttribute.in(type, statement).stream())
-			.forEach((slot) -> slot.attribute().prepare(this.beans, factory)));
+			.forEach((type) -> {
+				NumberColumns.verify(type, statement, this.beans);
+				InsertAttribute.in(type, statement).forEach((slot) -> slot.attribute().prepare(this.beans, factory));
+			}));
 	}
 
 	/** Each statement is there under its short name too, or a marker if that is taken. */

@@ -55,7 +55,7 @@ record WrittenValues(Map<String, Integer> texts, List<Object> objects) {
 		return written;
 	}
 
-	private static @Nullable Object valueOf(ParameterMapping parameter, BoundSql sql, Configuration configuration) {
+	static @Nullable Object valueOf(ParameterMapping parameter, BoundSql sql, Configuration configuration) {
 		String path = parameter.getProperty();
 		Object arguments = sql.getParameterObject();
 		if (sql.hasAdditionalParameter(path)) {

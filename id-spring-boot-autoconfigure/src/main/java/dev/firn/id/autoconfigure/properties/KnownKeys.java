@@ -42,14 +42,14 @@ public final class KnownKeys {
 				"block.timeout", "block.leap", "block.counters", "block.tickets.step", "block.tickets.servers",
 				"postgres.install", "postgres.script", "postgres.number", "kubernetes.namespace",
 				"mybatis-plus.assign-id", "jdbc.functions", "jdbc.functions-script", "generators", "public-id.keys",
-				"public-id.prefixes")
+				"public-id.prefixes", "series")
 		.map("firn."::concat)
 		.sorted()
 		.toList();
 
 	/** These have no value, only entries. */
 	public static final List<String> MAPS = List.of("firn.node.zones", "firn.block.counters",
-			"firn.block.tickets.servers");
+			"firn.block.tickets.servers", "firn.series");
 
 	/** This has a value or numbered elements, and no message may show them. */
 	public static final String SECRET_LIST = "firn.public-id.keys";

@@ -3,6 +3,7 @@ package dev.firn.id.autoconfigure.actuator.console;
 import java.util.Map;
 import java.util.Objects;
 
+import dev.firn.id.autoconfigure.series.SeriesReport;
 import dev.firn.id.autoconfigure.typed.PublicNumbers;
 import dev.firn.id.internal.text.Text;
 import org.jspecify.annotations.Nullable;
@@ -37,13 +38,16 @@ final class ConsoleEndpoint {
 
 	private final ObjectProvider<PublicNumbers> numbers;
 
+	private final ObjectProvider<SeriesReport> series;
+
 	ConsoleEndpoint(NodeView node, FleetView fleet, Watch watch, Abilities abilities,
-			ObjectProvider<PublicNumbers> numbers) {
+			ObjectProvider<PublicNumbers> numbers, ObjectProvider<SeriesReport> series) {
 		this.node = node;
 		this.fleet = fleet;
 		this.watch = watch;
 		this.abilities = abilities;
 		this.numbers = numbers;
+		this.series = series;
 	}
 
 	// Boot 3.5 takes only Spring's own annotation to mean that a parameter is optional.
@@ -53,6 +57,7 @@ final class ConsoleEndpoint {
 		return switch (name) {
 			case "state" -> json(state());
 			case "fleet" -> json(this.fleet.read());
+			case "series" -> json(this.series.stream().map(SeriesReport::read).findAny().orElse(Map.of()));
 			// An extension answers instead where a token is needed.
 			case CSRF -> json(Map.of());
 			default -> PageFiles.find(name)

@@ -2,6 +2,7 @@ package dev.firn.id.autoconfigure.actuator.console;
 
 import dev.firn.id.autoconfigure.FirnActuatorAutoConfiguration;
 import dev.firn.id.autoconfigure.actuator.NodeHealth;
+import dev.firn.id.autoconfigure.series.SeriesReport;
 import dev.firn.id.autoconfigure.typed.PublicNumbers;
 import dev.firn.id.block.BlockCounters;
 import dev.firn.id.block.BlockStore;
@@ -62,8 +63,8 @@ final class FirnConsoleAutoConfiguration {
 
 	@Bean
 	ConsoleEndpoint firnConsoleEndpoint(NodeView node, FleetView fleet, Watch watch, Abilities abilities,
-			ObjectProvider<PublicNumbers> numbers) {
-		return new ConsoleEndpoint(node, fleet, watch, abilities, numbers);
+			ObjectProvider<PublicNumbers> numbers, ObjectProvider<SeriesReport> series) {
+		return new ConsoleEndpoint(node, fleet, watch, abilities, numbers, series);
 	}
 
 	@Bean

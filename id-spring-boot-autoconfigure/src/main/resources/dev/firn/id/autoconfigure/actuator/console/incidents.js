@@ -31,7 +31,7 @@ function byCause(incidents) {
 	for (const incident of incidents) {
 		const copy = groups.findLast(([first]) => isCopy(first));
 		const belongs = copy && isCopy(incident) && Date.parse(incident.at) - Date.parse(copy[0].at) < ONE_COPY
-			&& !copy.some(({ counter }) => counter !== undefined && counter === incident.counter);
+			&& !copy.some(({ counter, toId }) => counter !== undefined && counter === incident.counter && !toId === !incident.toId);
 		if (belongs) {
 			copy.push(incident);
 		}
@@ -70,7 +70,7 @@ function card(incident, generators) {
 }
 
 function copyCard(group) {
-	const lifted = group.filter(({ fromId }) => fromId);
+	const lifted = group.filter(({ toId }) => toId);
 	const meaning = "It is a restored dump, a recovery to an earlier time, or a clone.";
 	const original = "If the original is still in use, keep its ids apart from this one's: the two can make the same.";
 	return frame(group[0], "warn", "The database is a copy",
@@ -82,7 +82,14 @@ function copyCard(group) {
 			: `Nothing, if you expected it. ${original}`,
 		lifted.map((incident) => keyed(incident.counter, element("div", "",
 			element("p", "", element("b", "", `Counter ${incident.counter}: `), `${incident.fromId} to ${incident.toId}`),
-			quote(condition(incident))))));
+			quote(condition(incident)))))
+			.concat(group.filter(({ fromId, toId }) => fromId && !toId).map(resumed)));
+}
+
+/** A series never leaps, so it has no upper end to report. */
+function resumed({ counter, fromId }) {
+	return keyed(`series ${counter}`, element("p", "", element("b", "", `Series ${counter}: `),
+		`goes on from ${fromId}. Documents that were lost may have that number, or a later one.`));
 }
 
 function frame(incident, tone, title, meaning, remedy, ranges) {

@@ -61,6 +61,8 @@ export async function state() {
 
 export const fleet = () => call("?part=fleet");
 
+export const series = () => call("?part=series");
+
 export const reveal = async (id) => (await post(location.pathname, { id })).id;
 
 /** The HTTP API lies under the same root as this page, be that the endpoint or a forward to it. */

@@ -6,6 +6,7 @@ const { drawVerdict, reportFleet, reportNode, reportNoAnswer } = await import(ne
 const { showIncidents } = await import(new URL("?part=incidents.js", import.meta.url));
 const { showNode } = await import(new URL("?part=node.js", import.meta.url));
 const { drawFleet, showFleet, showFleetUnknown } = await import(new URL("?part=fleet.js", import.meta.url));
+const { showSeries } = await import(new URL("?part=series.js", import.meta.url));
 const { followNode, followNoAnswer } = await import(new URL("?part=id.js", import.meta.url));
 const { followLayout } = await import(new URL("?part=split.js", import.meta.url));
 
@@ -48,6 +49,10 @@ async function readFleet() {
 	}
 }
 
+async function readSeries() {
+	showSeries(await service.series().catch(() => ({})));
+}
+
 function showAge() {
 	drawVerdict();
 	drawFleet();
@@ -55,5 +60,6 @@ function showAge() {
 
 repeat(1000, readNode);
 repeat(2000, readFleet);
+repeat(5000, readSeries);
 repeat(1000, showAge);
 document.addEventListener("visibilitychange", showAge);
