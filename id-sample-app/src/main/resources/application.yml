@@ -1,6 +1,10 @@
 firn:
   web:
     enabled: true
+  series:
+    invoices:
+      format: INV-{yyyy}-{n:6}
+      time-zone: Europe/Berlin
 
 server:
   address: localhost

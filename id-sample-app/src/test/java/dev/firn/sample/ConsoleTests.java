@@ -65,6 +65,12 @@ class ConsoleTests extends RunningSample {
 	}
 
 	@Test
+	void theLatestInvoiceNumberIsShownAndItsScopeStaysText() throws Exception {
+		send("POST", url("/invoices"), "{\"shop\":\"<i>Ada</i>\"}");
+		page.awaitText("series", "-000001", "invoices", "For <i>Ada</i>");
+	}
+
+	@Test
 	void aPastedIdIsDecodedToItsLastBit() {
 		page.paste(" \"9223372036854775805\" ");
 		page.awaitText("id", "9223372036854775805");

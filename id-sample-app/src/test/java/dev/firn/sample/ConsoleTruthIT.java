@@ -145,13 +145,15 @@ class ConsoleTruthIT extends ThreeLayouts {
 		((IncidentLog) this.generator.incidents())
 			.remember(List.of(new Incident(Kind.STORE_COPIED, at, null, null, null, null),
 					new Incident(Kind.STORE_COPIED, at.plusSeconds(1), null, "orders", 4001L, 10_004_000L),
-					new Incident(Kind.STORE_COPIED, at.plusSeconds(9), null, "parcels", 71L, 10_000_070L)));
+					new Incident(Kind.STORE_COPIED, at.plusSeconds(9), null, "parcels", 71L, 10_000_070L),
+					new Incident(Kind.STORE_COPIED, at.plusSeconds(9), null, "parcels", 6L, null)));
 		setBrowsersClock("2030-01-01");
 		this.page.awaitText("status", "Issuing, with warnings", "The database is a copy", "Since 2026-12-30 05:59:00");
 		assertThat(this.page.findAll("#findings li")).hasSize(1);
 		assertThat(this.page.findAll("#incidents li")).hasSize(1);
 		assertThat(this.page.text("incidents")).containsSubsequence("unless the same dump is restored a second time",
-				"Counter orders", "id BETWEEN 4001 AND 10004000", "Counter parcels", "id BETWEEN 71 AND 10000070");
+				"Counter orders", "id BETWEEN 4001 AND 10004000", "Counter parcels", "id BETWEEN 71 AND 10000070",
+				"Series parcels: goes on from 6.");
 
 		this.page.paste("263894975365615616 at 1798607065744");
 		this.page.photograph("copy", ConsolePage.DESKTOP);
