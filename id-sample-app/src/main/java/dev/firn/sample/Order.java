@@ -1,5 +1,6 @@
 package dev.firn.sample;
 
+import dev.firn.id.entity.BlockId;
 import dev.firn.id.entity.SnowflakeId;
 import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
@@ -14,6 +15,13 @@ class Order {
 	@Id
 	@SnowflakeId
 	private @Nullable Long id;
+
+	/**
+	 * A short number to quote on the phone. A restart leaves a gap, and never a repeat.
+	 */
+	@BlockId(value = "orders", nonKey = true)
+	@Column(name = "order_number")
+	private @Nullable Long number;
 
 	@Column(nullable = false, length = Line.MAX_LENGTH)
 	private String item = "";
@@ -32,6 +40,10 @@ class Order {
 
 	public @Nullable Long getId() {
 		return this.id;
+	}
+
+	public @Nullable Long getNumber() {
+		return this.number;
 	}
 
 	public String getItem() {

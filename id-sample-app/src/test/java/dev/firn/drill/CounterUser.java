@@ -5,7 +5,7 @@ import dev.firn.id.block.BlockCounters;
 import org.springframework.boot.ApplicationArguments;
 import org.springframework.boot.ApplicationRunner;
 
-/** Gives a node counters to show, which the sample has none of. */
+/** Gives a node further counters to show. */
 record CounterUser(BlockCounters counters) implements ApplicationRunner {
 
 	@Override

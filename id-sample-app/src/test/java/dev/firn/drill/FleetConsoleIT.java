@@ -233,10 +233,11 @@ class FleetConsoleIT {
 				.executeScript("getSelection().selectAllChildren(document.querySelector('#findings code'))");
 			String error = selection();
 			this.page.awaitText("status", "Issuing, with warnings",
-					"Counters invoices, parcels have only the numbers in memory", "Bring the ledger back within");
+					"Counters invoices, orders, parcels have only the numbers in memory",
+					"Bring the ledger back within");
 			this.page.awaitAnswers(2);
 			assertThat(this.page.findAll("#findings li")).map(WebElement::getText)
-				.as("one cause, for two generators and two counters")
+				.as("one cause, for two generators and three counters")
 				.hasSize(1);
 			assertThat(since()).isEqualTo(since);
 			assertThat(selection()).isNotEmpty().isEqualTo(error);

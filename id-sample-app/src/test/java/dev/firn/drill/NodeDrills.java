@@ -1,7 +1,11 @@
 package dev.firn.drill;
 
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 import com.jayway.jsonpath.JsonPath;
 import dev.firn.drill.Address.Reply;
@@ -10,6 +14,7 @@ import dev.firn.id.IdLayout;
 import dev.firn.id.servers.MariaDbServer;
 import dev.firn.id.servers.PostgresServer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 
@@ -72,6 +77,35 @@ class NodeDrills {
 			assertThat(issue(node).get(0)).isGreaterThan(last);
 			assertThat(node.readiness().status()).isEqualTo(200);
 		}
+	}
+
+	@Test
+	@Execution(ExecutionMode.CONCURRENT)
+	void afterAStopARestoreAndAStartNoOrderNumberComesAgain(@TempDir Path files) {
+		String dump = "--file=" + files.resolve("dump.sql");
+		try (PostgresServer database = PostgresServer.start(); Node node = new Node("restored")) {
+			node.on(database.url(), database.user(), database.password()).with("firn.block.size=10").launch().ready();
+			List<Long> numbers = new ArrayList<>(orderNumbers(node, 5));
+			database.client("pg_dump", "postgres", "--clean", "--if-exists", dump);
+			numbers.addAll(orderNumbers(node, 60));
+			long forgotten = numbers.get(numbers.size() - 1);
+			node.close();
+			database.client("psql", "postgres", "-Xq", "--single-transaction", "--set=ON_ERROR_STOP=1", dump);
+			numbers.addAll(orderNumbers(node.launch().ready(), 60));
+			assertThat(numbers).doesNotHaveDuplicates();
+			List<Map<String, String>> incidents = JsonPath.read(node.address().get("/actuator/health").body(),
+					"components.firn.details.incidents[?(@.kind == 'STORE_COPIED' && @.counter == 'orders')]");
+			assertThat(incidents).singleElement()
+				.satisfies((incident) -> assertThat(forgotten).isBetween(Long.valueOf(incident.get("fromId")),
+						Long.valueOf(incident.get("toId"))));
+		}
+	}
+
+	private static List<Long> orderNumbers(Node node, int count) {
+		return Stream.generate(() -> node.address().post("/orders", "{\"item\":\"kettle\"}").text("number"))
+			.limit(count)
+			.map(Long::valueOf)
+			.toList();
 	}
 
 	private static String placeOrder(Node node) {
