@@ -255,7 +255,9 @@ abstract class CounterLossContract {
 		node.heartbeat();
 		statements.clear();
 		node.heartbeat();
-		assertThat(statements).isEqualTo(forOne).filteredOn((sql) -> sql.contains("firn_receipt")).hasSize(2);
+		assertThat(statements).isEqualTo(forOne)
+			.filteredOn((sql) -> sql.contains("~node") || sql.contains("SET last_taken"))
+			.hasSize(2);
 		sql("UPDATE firn_block SET last_taken = 1 WHERE counter_name = 'idle-7'; "
 				+ "UPDATE firn_receipt SET last_taken = 1 WHERE counter_name = 'idle-7'");
 		assertThat(node.heartbeat().incidents()).map(Incident::counter).containsExactly("idle-7");
