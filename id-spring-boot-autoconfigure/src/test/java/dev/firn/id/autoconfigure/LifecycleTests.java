@@ -18,10 +18,12 @@ import dev.firn.id.ledger.MemoryLedger;
 import dev.firn.id.ledger.Namespace;
 import dev.firn.id.ledger.NodeRecord;
 import dev.firn.id.servers.PostgresServer;
+import org.assertj.core.api.InstanceOfAssertFactories;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.slf4j.bridge.SLF4JBridgeHandler;
 
 import org.springframework.beans.factory.DisposableBean;
 import org.springframework.beans.factory.SmartInitializingSingleton;
@@ -152,6 +154,33 @@ class LifecycleTests {
 		assertThat(output).containsOnlyOnce("The node number was not released")
 			.containsOnlyOnce("The counters cannot check");
 		assertThat(Logger.getLogger(SnowflakeGenerator.class.getName()).getHandlers()).isEmpty();
+	}
+
+	/**
+	 * As in {@code SpringApplication.exit}, where the JDK's shutdown hook has not run.
+	 */
+	@Test
+	@ExtendWith(OutputCaptureExtension.class)
+	void lossThatIsFoundAtCloseIsLoggedAsAnErrorAfterBootHasRemovedItsLogBridge(CapturedOutput output) {
+		Logger root = Logger.getLogger("");
+		Handler bridge = new SLF4JBridgeHandler();
+		List<Handler> handlers = List.of(root.getHandlers());
+		handlers.forEach(root::removeHandler);
+		root.addHandler(bridge);
+		try {
+			this.node.withConfiguration(AutoConfigurations.of(SchemesAutoConfiguration.class))
+				.withBean(OnStop.class, () -> new OnStop(Integer.MIN_VALUE + 1, () -> root.removeHandler(bridge)))
+				.run((context) -> {
+					context.getBean(BlockCounters.class).next("orders");
+					jdbc().execute("update firn_block set last_taken = 0");
+				});
+		}
+		finally {
+			handlers.forEach(root::addHandler);
+		}
+		assertThat(output.getAll().lines()).filteredOn((line) -> line.contains("COUNTER_WENT_BACK"))
+			.singleElement(InstanceOfAssertFactories.STRING)
+			.contains("ERROR");
 	}
 
 	private JdbcTemplate jdbc() {

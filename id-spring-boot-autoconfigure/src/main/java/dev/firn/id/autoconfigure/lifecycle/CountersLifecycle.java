@@ -27,7 +27,7 @@ final class CountersLifecycle extends GrantLifecycle {
 	@Override
 	void giveUp() {
 		if (this.context.isClosed()) {
-			this.log.openIfNeeded();
+			this.log.open();
 		}
 		else {
 			counters().forEach(BlockCounters::close);

@@ -43,7 +43,7 @@ public final class GeneratorLifecycle extends GrantLifecycle {
 	@Override
 	void giveUp() {
 		if (this.context.isClosed()) {
-			this.log.openIfNeeded();
+			this.log.open();
 		}
 		if (this.ledgerIsBean || !this.context.isClosed()) {
 			this.generators.forEach(SnowflakeGenerator::close);

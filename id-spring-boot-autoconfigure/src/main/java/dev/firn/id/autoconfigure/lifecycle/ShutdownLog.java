@@ -13,8 +13,8 @@ import org.apache.commons.logging.LogFactory;
 
 /**
  * Carries the last words of the generator and the counters to the application's log. The
- * core logs through the JDK, whose own shutdown hook removes every handler, Boot's bridge
- * included, before the number is released.
+ * core logs through the JDK, and Boot's bridge from there is removed before the number is
+ * released: by the JDK's shutdown hook, or else by Boot as the context stops.
  */
 public final class ShutdownLog extends Handler {
 
@@ -23,16 +23,15 @@ public final class ShutdownLog extends Handler {
 	private final List<Logger> coreLogs = List.of(Logger.getLogger(SnowflakeGenerator.class.getName()),
 			Logger.getLogger(BlockCounters.class.getName()));
 
-	void openIfNeeded() {
-		if (Logger.getLogger("").getHandlers().length == 0) {
-			this.coreLogs.stream()
-				.filter((log) -> log.getHandlers().length == 0)
-				.forEach((log) -> log.addHandler(this));
-		}
+	void open() {
+		this.coreLogs.stream().filter((log) -> log.getHandlers().length == 0).forEach((log) -> log.addHandler(this));
 	}
 
 	@Override
 	public void publish(LogRecord record) {
+		if (Logger.getLogger("").getHandlers().length > 0) {
+			return;
+		}
 		if (Level.SEVERE.equals(record.getLevel())) {
 			logger.error(record.getMessage());
 		}
