@@ -67,7 +67,10 @@ public final class BlockCounter {
 		}
 	}
 
-	/** Drops the numbers from before a lift, which other nodes may have too. */
+	/**
+	 * Drops the numbers in memory after the database has lost writes, since it may have
+	 * given them to another node too.
+	 */
 	private synchronized void lifted(CounterWorker from, Block replacement) {
 		if (!from.isClosed()) {
 			int count = this.setup.isPlain() ? 0 : replacement.count();
@@ -81,8 +84,8 @@ public final class BlockCounter {
 			return this.worker.takeOne();
 		}
 		catch (IdUnavailableException ex) {
-			// A node that reports itself down gets no more callers, so an empty fetch has
-			// to find out when the store is back.
+			// A node that reports itself down gets no more callers, so a background fetch
+			// of no numbers has to find out when the store is back.
 			if (this.cursor.successor().arrived() != null) {
 				this.cursor = emptyCursor();
 			}
@@ -168,12 +171,15 @@ public final class BlockCounter {
 	}
 
 	/**
-	 * A place in one block, and the block to come. Callers that come too late count past
-	 * the end, and get no number for it.
+	 * The position in the current block, and the fetch of the next. A caller that moves
+	 * the position past the end gets no number from this block.
 	 */
 	private record Cursor(long first, long step, long count, Fetch successor, AtomicLongArray taken) {
 
-		/** The middle of the array has a cache line to itself. */
+		/**
+		 * The position is kept in the middle of an array, so that no other data shares
+		 * its cache line.
+		 */
 		private static final int SLOT = 8;
 
 		Cursor(long first, long step, long count, Fetch successor) {

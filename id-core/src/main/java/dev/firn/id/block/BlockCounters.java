@@ -55,7 +55,8 @@ public final class BlockCounters implements AutoCloseable {
 	private static final long CLOSE_TIMEOUT = 2_000;
 
 	/**
-	 * A counter stays for good, so names that come from requests must not fill the heap.
+	 * A counter is never removed from memory, so without a limit, names that come from
+	 * requests could fill the heap.
 	 */
 	static final int MAX_COUNTERS = 100_000;
 

@@ -3,8 +3,8 @@ package dev.firn.id.block;
 import java.util.List;
 
 /**
- * Where counters are kept. Implementations are thread-safe. Only Firn's own keep the
- * receipts by which a node notices a store that has gone back.
+ * Where counters are kept. Implementations are thread-safe. Only with Firn's own can a
+ * node notice that the store has lost writes, as in a restore.
  */
 @FunctionalInterface
 public interface BlockStore {

@@ -19,30 +19,39 @@ import dev.firn.id.internal.receipts.Witness.Occasion;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Remembers what each database has confirmed of one counter, and decides each visit: it
- * checks that the database still knows and is no copy, lifts the counter if not, and
- * takes the numbers. Comparing values would not do, since a row can go back and be
- * overtaken by a peer before this node looks. Only this node raises its receipt.
+ * Decides what each transaction on one counter writes. It remembers what each database
+ * has committed, and checks that the database still has it and is not a restored copy. If
+ * it finds a loss, it lifts the counter above all that may have been given out. Then it
+ * takes the numbers.
+ * <p>
+ * Comparing the counter's value would not do: it can go back, and other nodes can raise
+ * it again before this node looks. So the node also checks its receipt, a row that only
+ * it raises.
  */
 final class CounterAudit {
 
 	/**
-	 * A counter that a copy lacks may have been first used after the copy was made. One
-	 * that first appears this long afterwards is taken to be new.
+	 * A counter that is missing from a restored database may have been created after the
+	 * backup, so it is lifted too. One that is first used this long after the restore is
+	 * taken to be new.
 	 */
 	static final long NEW_AFTER = Duration.ofDays(30).toMillis();
 
-	/** Nodes find one loss at different times, and none may narrow another's range. */
+	/**
+	 * Losses found within this time count as one. Their ranges of numbers are merged, so
+	 * that a later report does not narrow an earlier one.
+	 */
 	private static final long SAME_LOSS = Duration.ofHours(1).toMillis();
 
 	private final CounterSettings settings;
 
 	private final long leap;
 
-	private final Map<Integer, Memory> memories = new HashMap<>(2);
+	private final Map<Integer, Confirmed> memories = new HashMap<>(2);
 
 	/**
-	 * What is not yet reported. It is noted before the commit, whose reply may not come.
+	 * The losses that are yet to be reported, by database. They are noted before the
+	 * commit, since it may repair the row and then fail to reply.
 	 */
 	private final Map<Integer, Findings> findings = new HashMap<>();
 
@@ -51,19 +60,26 @@ final class CounterAudit {
 		this.leap = leap;
 	}
 
-	/** Returns the audit of a node that has written no receipt, and knows what we do. */
+	/**
+	 * Returns the audit for after a restart of the counters. It keeps what this one has
+	 * seen, but not the receipts, since the node then has a new name.
+	 */
 	synchronized CounterAudit successor() {
 		CounterAudit successor = new CounterAudit(this.settings, this.leap);
 		this.memories.forEach((offset, known) -> successor.memories.put(offset,
-				new Memory(known.seen(), 0, known.lift(), known.copy())));
+				new Confirmed(known.seen(), 0, known.lift(), known.copy())));
 		successor.findings.putAll(this.findings);
 		return successor;
 	}
 
-	/** Says why the next number must also clear those that are known elsewhere. */
+	/**
+	 * Returns the reasons, if any, to ask a {@code Witness} for the highest number in use
+	 * before taking more.
+	 */
 	synchronized Set<Occasion> doubts(Stored stored) {
 		Set<Occasion> doubts = EnumSet.noneOf(Occasion.class);
-		// A row below the start may be one that this service left, and has come back to.
+		// A row below the configured start may be stale: the service may have counted in
+		// another database meanwhile.
 		if (isUnused(stored) || highestKnown(stored) < this.settings.start() - 1) {
 			doubts.add(Occasion.NEW);
 		}
@@ -80,8 +96,9 @@ final class CounterAudit {
 	}
 
 	/**
-	 * Takes numbers only to replace those that a lift makes this node drop. A caller may
-	 * hold the only connection by the time it finds them gone.
+	 * Checks the counter, and takes numbers only if a lift makes this node drop its
+	 * block. Left to the next caller, that fetch could wait for a connection that the
+	 * caller holds.
 	 */
 	synchronized Entry check(Stored stored, Request request) {
 		Entry mended = mend(stored, request);
@@ -97,18 +114,20 @@ final class CounterAudit {
 	}
 
 	private Lift afterLoss(Stored stored, long now) {
-		Memory known = memoryOf(stored);
+		Confirmed known = memoryOf(stored);
 		Receipts receipts = receiptsOf(stored);
 		Long own = receipts.own();
 		long row = stored.lastTaken();
 		long lift = liftOf(stored);
-		// A missing receipt proves nothing if one as high has been pruned.
+		// Old receipts are deleted, so a missing one shows a loss only if none as high
+		// has been deleted.
 		boolean receiptLost = stored.receipts() != null && ((own != null) ? own : receipts.pruned()) < known.receipt();
 		boolean rowAloneWentBack = row < receipts.highest();
 		if (receiptLost || rowAloneWentBack || row < known.seen()) {
 			long from = (receiptLost && own != null && !rowAloneWentBack) ? own + 1 : this.settings.start();
 			note(stored, new Findings(from, false));
-			// A peer that found the same loss has leapt over the row. A fleet leaps once.
+			// If another node has lifted the counter for this loss, the row includes a
+			// leap already. Leaping from it would add one for each node.
 			boolean liftedByPeer = lift > known.lift() && !rowAloneWentBack;
 			lift = Math.max(lift, leapFrom(liftedByPeer ? known.seen() : highestKnown(stored)));
 		}
@@ -120,7 +139,8 @@ final class CounterAudit {
 		if (earlier.from() > 0 && Math.abs(now - earlier.at()) < SAME_LOSS) {
 			from = Math.min(from, earlier.from());
 		}
-		// This node's start may be above all that other nodes lost.
+		// If this node's start is above the lift, it does not tell where the lost numbers
+		// began.
 		return new Lift(now, (from <= lift) ? from : 1, lift);
 	}
 
@@ -134,8 +154,9 @@ final class CounterAudit {
 		}
 		note(stored, new Findings(Findings.NO_LOSS, true));
 		long base = Math.max(highestKnown(stored), request.inUse());
-		// The lost numbers may have begun at a start that was raised since. With no leap,
-		// raising the start is the operator's answer instead.
+		// The start may have been raised after the backup, so the leap is from there if
+		// that is higher. With a leap of 0, the counter halts until an operator raises
+		// the start.
 		long to = (this.leap > 0) ? leapFrom(Math.max(base, request.lowest() - 1))
 				: (base > 0) ? base : this.settings.start();
 		return new Lift(copiedAt, Math.min(stored.lastTaken() + 1, to), to);
@@ -154,7 +175,10 @@ final class CounterAudit {
 				count);
 	}
 
-	/** With no leap, a counter stays where it was lifted until a start moves it on. */
+	/**
+	 * With a leap of 0, a counter that has lost writes gives no numbers until its
+	 * configured start is raised.
+	 */
 	boolean isHalted(Entry entry) {
 		return this.leap == 0 && entry.count() == 0
 				&& Math.max(entry.lastTaken(), this.settings.start()) <= entry.liftedTo();
@@ -172,7 +196,7 @@ final class CounterAudit {
 		Stored before = entry.before();
 		long receipt = (before.receipts() != null) ? entry.lastTaken() : memoryOf(before).receipt();
 		this.memories.put(before.residue().offset(),
-				new Memory(entry.lastTaken(), receipt, entry.liftedTo(), before.seal().copiedAt()));
+				new Confirmed(entry.lastTaken(), receipt, entry.liftedTo(), before.seal().copiedAt()));
 		Findings found = findingsOf(before);
 		this.findings.remove(before.residue().offset());
 		Set<Kind> kinds = EnumSet.noneOf(Kind.class);
@@ -185,23 +209,25 @@ final class CounterAudit {
 		return kinds;
 	}
 
-	/** Tells whether a visit is due whatever the counter's row and receipts hold. */
+	/** Tells whether a loss is yet to be reported, or a restore yet to be acted on. */
 	synchronized boolean isBehind(int offset, long copiedAt) {
 		return this.findings.containsKey(offset) || (copiedAt != 0 && copiedAt != memoryOf(offset).copy());
 	}
 
-	/** Tells whether a visit would find nothing to do in what a heartbeat has listed. */
+	/**
+	 * Tells whether the row that a heartbeat has read matches what this node remembers.
+	 */
 	synchronized boolean agreesWith(int offset, @Nullable Listed listed, boolean keepsReceipts) {
-		Memory known = memoryOf(offset);
+		Confirmed known = memoryOf(offset);
 		return listed != null && listed.lastTaken() >= Math.max(known.seen(), listed.highest())
 				&& listed.liftedTo() <= known.lift() && (!keepsReceipts || listed.own() == known.receipt());
 	}
 
-	synchronized Memory memoryOf(int offset) {
-		return this.memories.getOrDefault(offset, Memory.NONE);
+	synchronized Confirmed memoryOf(int offset) {
+		return this.memories.getOrDefault(offset, Confirmed.NONE);
 	}
 
-	private Memory memoryOf(Stored stored) {
+	private Confirmed memoryOf(Stored stored) {
 		return memoryOf(stored.residue().offset());
 	}
 
@@ -240,7 +266,8 @@ final class CounterAudit {
 	 * What a node brings to a visit.
 	 *
 	 * @param lowest the lowest number that it may take
-	 * @param inUse the highest that is known outside this database, if that was in doubt
+	 * @param inUse the highest number found in the application's rows or on other ticket
+	 * servers, or 0 if they were not read
 	 */
 	record Request(int count, long lowest, long inUse, long now) {
 	}
@@ -249,13 +276,13 @@ final class CounterAudit {
 	 * What one database has confirmed.
 	 *
 	 * @param seen the counter's value
-	 * @param receipt the same, when a receipt was last written
-	 * @param lift the latest lift
+	 * @param receipt the value in this node's latest receipt
+	 * @param lift the value to which the counter was last lifted
 	 * @param copy the time of the latest copy for which the counter has been lifted
 	 */
-	record Memory(long seen, long receipt, long lift, long copy) {
+	record Confirmed(long seen, long receipt, long lift, long copy) {
 
-		static final Memory NONE = new Memory(0, 0, 0, 0);
+		static final Confirmed NONE = new Confirmed(0, 0, 0, 0);
 
 	}
 

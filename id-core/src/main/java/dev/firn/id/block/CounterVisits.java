@@ -27,7 +27,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class CounterVisits {
 
-	/** A visit is put off for a seal, a row and a witness, and then for their changes. */
+	/**
+	 * A transaction is given up and repeated when the seal must be checked, the row
+	 * created or the application's rows read first, and again if those change meanwhile.
+	 */
 	private static final int ROUNDS = 16;
 
 	private final CounterSetup setup;
@@ -134,8 +137,8 @@ final class CounterVisits {
 			return Groundwork.NONE;
 		}
 		Set<Occasion> doubts = this.audit.doubts(stored);
-		// Nodes carry their numbers from one ticket server to the next, so a copy's own
-		// row can be far below those that it lost.
+		// A node's numbers keep rising as it moves between ticket servers, so a restored
+		// server may have given out numbers near the highest on any of them.
 		long inUse = doubts.contains(Occasion.COPIED) ? store().highest(this.setup.name()) : 0;
 		for (Occasion occasion : doubts) {
 			for (Witness witness : this.setup.witnesses()) {
@@ -188,9 +191,10 @@ final class CounterVisits {
 	}
 
 	/**
-	 * What has been done for a visit that was put off.
+	 * What was found out between two attempts at a transaction.
 	 *
-	 * @param inUse the highest number that was found for those doubts, in that copy
+	 * @param inUse the highest number found outside the counter's row. It holds only
+	 * while {@code doubts} and {@code copiedAt} stay the same.
 	 */
 	private record Groundwork(boolean createsRow, Set<Occasion> doubts, long copiedAt, long inUse) {
 

@@ -61,7 +61,7 @@ final class CounterWorker {
 		return this.setup.host().monotonicMillis();
 	}
 
-	/** Calls the store. Only for a job. */
+	/** Calls the store, and so must run in the background. */
 	Block take(int count) {
 		if (isClosed()) {
 			throw new CancellationException();
@@ -121,7 +121,8 @@ final class CounterWorker {
 	}
 
 	/**
-	 * With no receipts to keep in order, one call that hangs need not hold up the next.
+	 * A store without receipts needs no order among its calls, so one that hangs need not
+	 * hold up the next.
 	 */
 	private boolean runsBesideTheQueue(Runnable job) {
 		if (this.setup.store() instanceof ReceiptStore || isClosed() || !this.beside.tryAcquire()) {

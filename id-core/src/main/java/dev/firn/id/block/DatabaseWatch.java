@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-import dev.firn.id.block.CounterAudit.Memory;
+import dev.firn.id.block.CounterAudit.Confirmed;
 import dev.firn.id.internal.IncidentLog;
 import dev.firn.id.internal.host.Host;
 import dev.firn.id.internal.receipts.Beat;
@@ -71,8 +71,9 @@ final class DatabaseWatch {
 	}
 
 	/**
-	 * Returns whether it is the first counter. A beat is then due at once: it brings the
-	 * stored incidents, and lets this node speak for the database after a promotion.
+	 * Returns whether it is the first counter. A heartbeat is then due at once: it reads
+	 * the stored incidents, and leaves a write by which this node can tell whether a
+	 * failover lost anything.
 	 */
 	synchronized boolean add(CounterWorker counter) {
 		boolean first = this.counters.isEmpty();
@@ -135,7 +136,7 @@ final class DatabaseWatch {
 		long receipts = 0;
 		long lifts = 0;
 		for (CounterWorker counter : all) {
-			Memory known = counter.audit().memoryOf(this.offset);
+			Confirmed known = counter.audit().memoryOf(this.offset);
 			if (known.seen() > MAX_SUM - receipts || known.seen() != known.receipt()) {
 				return null;
 			}
@@ -184,7 +185,9 @@ final class DatabaseWatch {
 		this.dueAt = this.host.monotonicMillis() + CounterWorker.RETRY;
 	}
 
-	/** Goes by the time too, since a task that is stuck reports nothing. */
+	/**
+	 * Also warns of an overdue heartbeat, since a task that is stuck reports no failure.
+	 */
 	Stream<String> warning() {
 		String known = this.failure;
 		boolean overdue = this.host.monotonicMillis() - Heartbeat.INTERVAL > this.dueAt;

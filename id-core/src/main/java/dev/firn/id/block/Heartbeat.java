@@ -18,8 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The one background task that watches over all of a node's counters, from one start to
- * the following close. It has each database surveyed, and then each counter that looks
- * amiss visited. Those go one at a time, so that threads stay free for fetches.
+ * the following close. It compares each database with what the node remembers, and then
+ * checks each counter that differs in a transaction of its own. Those checks run one at a
+ * time, so that threads stay free for fetches.
  */
 final class Heartbeat {
 
@@ -54,7 +55,10 @@ final class Heartbeat {
 		this.incidents = incidents;
 	}
 
-	/** Drawn for each start, so that two copies of a stopped process do not share it. */
+	/**
+	 * Returns the random name under which this node stores its receipts. It is drawn for
+	 * each start, so that two copies of a stopped process do not share it.
+	 */
 	synchronized long node() {
 		while (this.node < Visit.FIRST_NODE) {
 			this.node = this.host.secureRandom();
@@ -62,7 +66,7 @@ final class Heartbeat {
 		return this.node;
 	}
 
-	/** From now on, checks a counter in a database that has confirmed a visit. */
+	/** Adds a counter to the heartbeat of a database in which it has been used. */
 	synchronized void cover(int offset, CounterWorker counter) {
 		if (!this.closed && database(offset).add(counter)) {
 			if (this.schedule == null) {
@@ -73,7 +77,9 @@ final class Heartbeat {
 	}
 
 	/**
-	 * @throws OpenPromotionException while that is left to other nodes
+	 * Decides whether a database that no longer matches its seal is a copy.
+	 * @throws OpenPromotionException after a failover, while nodes that ran through it
+	 * have yet to tell whether it lost writes
 	 */
 	void settleSeal(int offset) {
 		database(offset).settleSeal();
@@ -126,7 +132,7 @@ final class Heartbeat {
 		Objects.requireNonNull(this.schedule).runSoon();
 	}
 
-	/** Has every database surveyed a last time. */
+	/** Starts a last check of every database. */
 	synchronized void close() {
 		this.closed = true;
 		if (this.schedule != null) {

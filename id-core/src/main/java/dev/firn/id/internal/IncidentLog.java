@@ -44,9 +44,10 @@ public final class IncidentLog implements Incidents {
 	private final List<Runnable> watchers = new ArrayList<>();
 
 	/**
-	 * A listener on the reporting thread would hold up the very mend that it is told of.
+	 * Listeners get a thread of their own. The reporting thread is repairing the damage,
+	 * and a slow listener would hold that up.
 	 */
-	private final Executor courier = new ThreadPoolExecutor(0, 1, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(),
+	private final Executor notifier = new ThreadPoolExecutor(0, 1, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(),
 			(work) -> Background.daemon("firn-incidents", work));
 
 	public IncidentLog(Class<?> source) {
@@ -118,7 +119,7 @@ public final class IncidentLog implements Incidents {
 	}
 
 	private void tell(Consumer<Incident> listener, Incident incident) {
-		this.courier.execute(() -> {
+		this.notifier.execute(() -> {
 			try {
 				listener.accept(incident);
 			}

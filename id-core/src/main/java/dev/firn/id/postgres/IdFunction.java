@@ -83,8 +83,9 @@ public final class IdFunction {
 	}
 
 	/**
-	 * An upgrade in place keeps only the sequence's identity. The query has no comment
-	 * and avoids pg_database, since SQL firewalls refuse both.
+	 * The query that tells the original database from a copy. It has no comment and
+	 * avoids pg_database, since SQL firewalls refuse both. Of what it compares, only the
+	 * sequence's identity survives an upgrade of the server in place.
 	 */
 	private static String originQuery(long copiedAt) {
 		return fill("origin.template.sql", Map.of("copiedAt", copiedAt)).strip();

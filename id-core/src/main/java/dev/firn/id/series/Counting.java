@@ -8,7 +8,7 @@ import dev.firn.id.internal.text.Text;
 import dev.firn.id.jdbc.SeriesDatabase;
 import dev.firn.id.jdbc.SeriesDatabase.SealColumns;
 import dev.firn.id.series.SeriesTable.Advanced;
-import dev.firn.id.series.SeriesTable.Change;
+import dev.firn.id.series.SeriesTable.CountChange;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,8 +45,8 @@ record Counting(String table, Map<String, RestoreWatch> watches) {
 	private long advance(Statements sql, Definition series, Count count, long floor, int amount) throws SQLException {
 		SeriesTable counts = new SeriesTable(sql, this.table);
 		RestoreWatch watch = this.watches.get(urlOf(sql.connection()));
-		Advanced row = advance(counts, watch,
-				new Change(count, floor, amount, System.currentTimeMillis(), (watch != null) ? watch.restoredAt() : 0));
+		Advanced row = advance(counts, watch, new CountChange(count, floor, amount, System.currentTimeMillis(),
+				(watch != null) ? watch.restoredAt() : 0));
 		long before = row.last() - amount;
 		boolean restored = watch != null && row.restoredAt() < watch.restoredAt();
 		if (watch != null && restored) {
@@ -60,7 +60,7 @@ record Counting(String table, Map<String, RestoreWatch> watches) {
 		return Math.max(stored, before) + amount;
 	}
 
-	private static Advanced advance(SeriesTable counts, @Nullable RestoreWatch watch, Change change)
+	private static Advanced advance(SeriesTable counts, @Nullable RestoreWatch watch, CountChange change)
 			throws SQLException {
 		if (watch == null) {
 			return counts.advance(change, SealColumns.NONE);

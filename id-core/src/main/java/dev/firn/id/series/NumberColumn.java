@@ -36,7 +36,7 @@ public record NumberColumn(String table, String name, @Nullable String scope) {
 	}
 
 	private Optional<Shape> shape(Statements sql) throws SQLException {
-		// There, any error would end the caller's transaction.
+		// On PostgreSQL, a query on a missing table would end the caller's transaction.
 		if (sql.isOn("PostgreSQL")
 				&& sql.query("SELECT to_regclass(?)", (row) -> row.next() && row.getString(1) == null, this.table)) {
 			return Optional.empty();

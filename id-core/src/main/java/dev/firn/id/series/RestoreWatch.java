@@ -22,18 +22,22 @@ import dev.firn.id.internal.text.Text;
 import dev.firn.id.jdbc.SeriesDatabase;
 import dev.firn.id.jdbc.SeriesDatabase.SealColumns;
 import dev.firn.id.ledger.LedgerException;
-import dev.firn.id.series.SeriesTable.Stored;
+import dev.firn.id.series.SeriesTable.CountRow;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Finds out that one database has been restored, and says from which numbers its series
- * go on. It has no thread: the seal is read at start, and then along with a number.
+ * go on. It has no thread: the seal, which records where the server kept the table, is
+ * read at start and then in the statements that take numbers.
  */
 final class RestoreWatch {
 
 	private static final Logger logger = System.getLogger(DocumentNumbers.class.getName());
 
-	/** No restore is this quick, so the first number after one always reads the seal. */
+	/**
+	 * How long a reading of the seal is trusted. No restore is this quick, so the first
+	 * number after one always reads it again.
+	 */
 	private static final long TRUSTED_MILLIS = 200;
 
 	/** The counts that are shown for each series. The table has them all. */
@@ -60,7 +64,9 @@ final class RestoreWatch {
 
 	private volatile boolean doubtful;
 
-	/** Where the counts stood when a promotion was seen that is yet to be judged. */
+	/**
+	 * Where the counts stood at a failover, until it is known whether that lost writes.
+	 */
 	private @Nullable Map<String, Long> pending;
 
 	RestoreWatch(SeriesDatabase database, Collection<String> series, IncidentLog incidents, Host host) {
@@ -82,7 +88,10 @@ final class RestoreWatch {
 		return due ? this.database.sealColumns() : SealColumns.NONE;
 	}
 
-	/** The server may have ceased to give a sign, and that must not fail every number. */
+	/**
+	 * Stops reading the seal along with numbers after such a statement has failed. The
+	 * server may no longer allow that part, which must not fail every number.
+	 */
 	void failedWith(SealColumns columns) {
 		if (!columns.sql().isEmpty()) {
 			this.doubtful = true;
@@ -131,7 +140,7 @@ final class RestoreWatch {
 
 	/**
 	 * Firn never learns which of a caller's transactions commit, so it cannot tell by
-	 * itself that a promotion lost nothing. A ledger in the same database can.
+	 * itself that a failover lost nothing. A ledger in the same database can.
 	 */
 	private static Standing standing(SealStore seal, long restoredAt) {
 		SealStore ledger = seal.neighbour();
@@ -145,7 +154,7 @@ final class RestoreWatch {
 	private Map<String, Long> nextNumbers() {
 		Map<String, Long> next = new LinkedHashMap<>();
 		for (String name : this.series) {
-			List<Stored> counts = latest(name);
+			List<CountRow> counts = latest(name);
 			if (counts.isEmpty()) {
 				next.put(name, 1L);
 			}
@@ -169,7 +178,7 @@ final class RestoreWatch {
 						+ " has the number for every scope.");
 	}
 
-	List<Stored> latest(String name) {
+	List<CountRow> latest(String name) {
 		return this.database
 			.read((connection) -> new SeriesTable(new Statements(connection, SeriesSettings.DEFAULT_TIMEOUT),
 					this.database.table())

@@ -28,14 +28,17 @@ record SeriesTable(Statements sql, String name) {
 
 	private static final String ROW = " WHERE series_name = ? AND count_key = ?";
 
-	/** The same change, for a statement that needs the old row's alias and for others. */
+	/**
+	 * The SET clause that advances a count. Each ~ stands for the old row's alias, or for
+	 * nothing where the statement needs none.
+	 */
 	private static final String ADVANCE = "last_number = CASE WHEN ~last_number < ? THEN ? ELSE ~last_number END + ?, "
 			+ "changes = ~changes + 1, changed_ms = ?";
 
 	private static final Pattern MARIADB = Pattern.compile("(\\d{1,2})\\.(\\d{1,2})\\.(\\d{1,2})(-\\d+)?-MariaDB");
 
 	/** Raises a count to the floor and adds to it. Makes its row if there is none. */
-	Advanced advance(Change change, SealColumns seal) throws SQLException {
+	Advanced advance(CountChange change, SealColumns seal) throws SQLException {
 		if (this.sql.isOn("PostgreSQL", "SQLite")) {
 			return this.sql.query(
 					"INSERT INTO " + this.name + " AS c" + COLUMNS
@@ -59,7 +62,7 @@ record SeriesTable(Statements sql, String name) {
 	 * lock on the same gap, and they deadlock. So they queue at a named lock, and only
 	 * one waits for the row.
 	 */
-	private SealReading advanceOnMySql(Change change, SealColumns seal) throws SQLException {
+	private SealReading advanceOnMySql(CountChange change, SealColumns seal) throws SQLException {
 		Look look = this.sql.query("SELECT (SELECT COUNT(*) FROM " + this.name + ROW + ")" + seal.sql(),
 				(row) -> new Look(row.next() && row.getInt(1) > 0, seal.reader().apply(row)), keyOf(change.count()));
 		String gate = look.exists() ? null : "firn " + change.count().key()
@@ -103,7 +106,7 @@ record SeriesTable(Statements sql, String name) {
 	}
 
 	/** In standard SQL a duplicate key undoes only its own statement. */
-	private void advanceInSteps(Change change) throws SQLException {
+	private void advanceInSteps(CountChange change) throws SQLException {
 		String update = "UPDATE " + this.name + " SET " + ADVANCE.replace("~", "") + ROW;
 		@Nullable Object[] arguments = concat(change.step(), keyOf(change.count()));
 		if (this.sql.update(update, arguments) == 0) {
@@ -142,19 +145,19 @@ record SeriesTable(Statements sql, String name) {
 	}
 
 	/** Returns the counts of a series that changed last, the latest first. */
-	List<Stored> latest(String series, int limit) throws SQLException {
+	List<CountRow> latest(String series, int limit) throws SQLException {
 		String query = "SELECT scope_text, text_before, text_after, last_number, changed_ms, restored_ms, resumed_from FROM "
 				+ this.name + " WHERE series_name = ? ORDER BY changed_ms DESC"
 				+ (this.sql.isOn("PostgreSQL", "MySQL", "MariaDB", "SQLite") ? " LIMIT " + limit : "");
 		return this.sql.run(query, new Object[] { series }, (statement) -> {
 			statement.setMaxRows(limit);
-			List<Stored> found = new ArrayList<>();
+			List<CountRow> found = new ArrayList<>();
 			try (ResultSet row = statement.executeQuery()) {
 				while (row.next()) {
 					// Oracle stores an empty text as null.
 					Count count = Count.of(series, row.getString(1), Objects.toString(row.getString(2), ""),
 							Objects.toString(row.getString(3), ""));
-					found.add(new Stored(count, row.getLong(4), Instant.ofEpochMilli(row.getLong(5)), row.getLong(6),
+					found.add(new CountRow(count, row.getLong(4), Instant.ofEpochMilli(row.getLong(5)), row.getLong(6),
 							row.getLong(7)));
 				}
 			}
@@ -175,7 +178,7 @@ record SeriesTable(Statements sql, String name) {
 	 *
 	 * @param restoredAt the latest restore that this node knows of, for a new row
 	 */
-	record Change(Count count, long floor, int amount, long now, long restoredAt) {
+	record CountChange(Count count, long floor, int amount, long now, long restoredAt) {
 
 		@Nullable Object[] newRow() {
 			return new @Nullable Object[] { this.count.series(), this.count.key(), this.count.scope(),
@@ -201,7 +204,7 @@ record SeriesTable(Statements sql, String name) {
 
 	}
 
-	record Stored(Count count, long last, Instant changed, long restoredAt, long resumedFrom) {
+	record CountRow(Count count, long last, Instant changed, long restoredAt, long resumedFrom) {
 	}
 
 	private record Look(boolean exists, SealReading seal) {

@@ -70,7 +70,10 @@ public final class FirnAutoConfiguration {
 		return new MigrationWait(beans);
 	}
 
-	/** Named generators go on reading these settings. */
+	/**
+	 * Warns of node settings that the application's own generator ignores, unless named
+	 * generators use them.
+	 */
 	@Bean
 	@ConditionalOnMissingBean(value = IgnoredSettings.class, name = BeanNames.NODE_SOURCE)
 	IgnoredSettings firnSettingsBesideOwnGenerator(NodeProperties node) {

@@ -56,8 +56,8 @@ final class SharedConfiguration {
 	}
 
 	/**
-	 * Ids must be decoded as they were made, so the application's own generator has the
-	 * last word.
+	 * Ids must be decoded as they were made, so the layout of the application's own
+	 * generator wins over the properties.
 	 */
 	@Bean
 	@ConditionalOnMissingBean

@@ -28,7 +28,7 @@ public final class Background {
 
 	private static final long KEEP_WHEN_UNUSED = 100;
 
-	private final List<Task> tasks = new ArrayList<>();
+	private final List<BackgroundTask> tasks = new ArrayList<>();
 
 	private final String name;
 
@@ -36,7 +36,7 @@ public final class Background {
 
 	private int singles;
 
-	/** When every thread was last needed. */
+	/** The last time that no thread was spare. Spare ones end a while after it. */
 	private long busyAt;
 
 	Background(String name) {
@@ -47,24 +47,24 @@ public final class Background {
 	public static Thread daemon(String name, Runnable work) {
 		// Inheritable thread-locals could carry a tenant, and with it another database.
 		Thread thread = new Thread(null, work, name, 0, false);
-		// DriverManager looks for drivers there.
+		// DriverManager looks for drivers in the context class loader.
 		thread.setContextClassLoader(Background.class.getClassLoader());
 		thread.setDaemon(true);
 		return thread;
 	}
 
 	Host.Schedule schedule(LongSupplier work) {
-		return add(new Task(work, false));
+		return add(new BackgroundTask(work, false));
 	}
 
 	void execute(Runnable work) {
-		add(new Task(() -> {
+		add(new BackgroundTask(() -> {
 			work.run();
 			return 0;
 		}, true));
 	}
 
-	private synchronized Task add(Task task) {
+	private synchronized BackgroundTask add(BackgroundTask task) {
 		this.tasks.add(task);
 		this.singles += task.single ? 1 : 0;
 		try {
@@ -86,7 +86,7 @@ public final class Background {
 	}
 
 	private void work() {
-		for (Task task = next(); task != null; task = next()) {
+		for (BackgroundTask task = next(); task != null; task = next()) {
 			long delay = RETRY;
 			try {
 				delay = task.work.getAsLong();
@@ -103,16 +103,16 @@ public final class Background {
 			logger.log(Level.ERROR, "A background task failed", failure);
 		}
 		catch (Throwable ex) {
-			// Logging needs memory too, and the task matters more.
+			// On a full heap logging fails too, and the task must still run again.
 		}
 	}
 
 	/** Waits for a task to come due. Returns null if this thread is no longer needed. */
-	private synchronized @Nullable Task next() {
+	private synchronized @Nullable BackgroundTask next() {
 		while (true) {
-			Task first = null;
+			BackgroundTask first = null;
 			for (int i = 0; i < this.tasks.size(); i++) {
-				Task task = this.tasks.get(i);
+				BackgroundTask task = this.tasks.get(i);
 				if (!task.running && (first == null || task.dueAt < first.dueAt)) {
 					first = task;
 				}
@@ -140,7 +140,7 @@ public final class Background {
 		}
 	}
 
-	private synchronized void finish(Task task, long delay) {
+	private synchronized void finish(BackgroundTask task, long delay) {
 		task.running = false;
 		task.dueAt = Math.min(task.dueAt, now() + delay);
 		if (task.single || task.cancelled) {
@@ -153,7 +153,7 @@ public final class Background {
 		return Math.floorDiv(System.nanoTime(), 1_000_000);
 	}
 
-	private final class Task implements Host.Schedule {
+	private final class BackgroundTask implements Host.Schedule {
 
 		private final LongSupplier work;
 
@@ -165,7 +165,7 @@ public final class Background {
 
 		private boolean cancelled;
 
-		Task(LongSupplier work, boolean single) {
+		BackgroundTask(LongSupplier work, boolean single) {
 			this.work = work;
 			this.single = single;
 		}

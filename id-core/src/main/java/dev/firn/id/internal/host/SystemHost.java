@@ -55,8 +55,9 @@ public class SystemHost implements Host {
 
 	@Override
 	public void park(long nanos) {
-		// Parking returns at once with the flag set, and once more for the permit that
-		// setting it leaves. Callers count their waits, so each must take its time.
+		// parkNanos returns at once if the thread is interrupted, and once more after the
+		// flag is cleared. Callers limit their waits by counting them, so each must last
+		// its full time.
 		Thread thread = Thread.currentThread();
 		boolean interrupted = Thread.interrupted();
 		long deadline = System.nanoTime() + nanos;

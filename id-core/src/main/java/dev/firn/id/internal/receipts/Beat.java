@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
  * One node's heartbeat on one database, for all its counters at once. It locks no
  * counter, and changes none.
  *
- * @param serial counts this node's beats. It is stored unless the seal is unsettled, so a
- * stored beat was always written under the signs in the seal.
+ * @param serial counts this node's beats. It is stored only while the database matches
+ * its seal, so a beat that survives a failover was written before it.
  * @param now the node's wall clock, or {@link #STOPPED} in its last beat
  * @param expected what the node's counters add up to if all is well; null to list them
- * @param liftsSeen the value in the last survey, or 0
+ * @param liftsSeen the last {@link Survey#liftsSeen()}, or 0
  */
 public record Beat(long node, long serial, long now, @Nullable Sums expected, long liftsSeen) {
 
@@ -38,7 +38,7 @@ public record Beat(long node, long serial, long now, @Nullable Sums expected, lo
 	 * @param keepsReceipts if not, the counters are always listed
 	 * @param counters by name, or null if they add up as expected
 	 * @param incidents the stored ones, or none if they have not changed
-	 * @param liftsSeen changes when they do
+	 * @param liftsSeen a value that changes whenever the stored incidents do
 	 */
 	public record Survey(SealReading seal, boolean keepsReceipts, @Nullable Map<String, Listed> counters,
 			List<Incident> incidents, long liftsSeen) {

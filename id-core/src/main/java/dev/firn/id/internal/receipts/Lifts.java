@@ -8,8 +8,9 @@ import dev.firn.id.incident.Incident.Kind;
 /**
  * Why a counter was last lifted, as its database keeps it for every node to show.
  *
- * @param afterLoss the latest lift for a loss that a node or a receipt showed
- * @param afterCopy the latest for a copy, dated as the store's seal dates that copy
+ * @param afterLoss the latest lift for lost writes that a node noticed
+ * @param afterCopy the latest for a restored copy, with the time at which the seal says
+ * that the copy was found
  */
 public record Lifts(Lift afterLoss, Lift afterCopy) {
 

@@ -11,14 +11,14 @@ import org.jspecify.annotations.Nullable;
  * @param node names the node's receipt, and is never below {@link #FIRST_NODE}
  * @param offset the database to call, or null for whichever is next
  * @param now the node's wall clock, by which old receipts are pruned
- * @param creates whether to make the counter's row first. Otherwise a missing row puts
- * the visit off.
+ * @param creates whether to make the counter's row first. Otherwise nothing is stored if
+ * the row is missing.
  * @param decide may be called again if the transaction is rolled back
  */
 public record Visit(String counter, long node, @Nullable Integer offset, long now, boolean creates,
 		Function<Stored, Entry> decide) {
 
-	/** A store has the lower names for rows of its own. */
+	/** Lower values are reserved for the store's own rows in the table of receipts. */
 	public static final long FIRST_NODE = 16;
 
 	/**
@@ -34,7 +34,7 @@ public record Visit(String counter, long node, @Nullable Integer offset, long no
 	/**
 	 * A counter's receipts. Each value is 0 if there is none.
 	 *
-	 * @param own the visitor's, or null if it has none
+	 * @param own the calling node's, or null if it has none
 	 * @param pruned the highest that has been deleted for its age
 	 * @param highest the highest of all
 	 * @param liftedTo the latest lift that any of them records

@@ -54,8 +54,9 @@ public final class IncidentSources implements SmartInitializingSingleton, Health
 	}
 
 	/**
-	 * A node that has used no counter does not read their tables, but it does read the
-	 * ledger. The counters are closed first, as their last check may find one more.
+	 * Passes the incidents of counters and series to the generator, which stores them in
+	 * the ledger, where nodes that use no counter see them too. The counters are closed
+	 * before the generator, as their last check may find one more.
 	 */
 	private void keepCountersIncidentsWith(SnowflakeGenerator generator) {
 		ofCountersAndSeries().forEach((incidents) -> {

@@ -91,14 +91,18 @@ public final class BlockConfiguration {
 	}
 
 	/**
-	 * It reads other databases as it is made, which a caller's transaction could block.
+	 * The counters are never lazy: they read other databases as they are made, which a
+	 * caller's transaction could block.
 	 */
 	@Bean
 	static LazyInitializationExcludeFilter firnEagerCounters() {
 		return (name, definition, type) -> name.equals(BeanNames.COUNTERS);
 	}
 
-	/** The application's own counters have the same tables. */
+	/**
+	 * Has every {@link BlockCounters} bean, the application's own too, check a new
+	 * counter against the columns that hold its numbers.
+	 */
 	@Bean
 	static BeanPostProcessor firnRowWitness(ConfigurableListableBeanFactory beans) {
 		return new BeanPostProcessor() {

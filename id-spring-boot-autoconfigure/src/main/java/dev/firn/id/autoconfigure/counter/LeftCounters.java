@@ -28,7 +28,10 @@ final class LeftCounters implements Witness {
 
 	private static final Log logger = LogFactory.getLog(LeftCounters.class);
 
-	/** Room for the nodes that still count in the old place. */
+	/**
+	 * Added to the start that a refusal suggests, since nodes may still count in the old
+	 * database.
+	 */
 	private static final long ROOM = 10_000_000;
 
 	private final BlockProperties properties;
@@ -97,7 +100,10 @@ final class LeftCounters implements Witness {
 		});
 	}
 
-	/** The store last: a second pool or a replica of it is then never ahead of it. */
+	/**
+	 * Reads the store last. Another DataSource may lead to the same database or a
+	 * replica, and must not seem to be ahead of it.
+	 */
 	private Counts read(List<KnownDatabase> databases) {
 		Map<KnownDatabase, Map<String, Long>> elsewhere = this.stores.ask(databases,
 				(database) -> countsIn(database.dataSource()));

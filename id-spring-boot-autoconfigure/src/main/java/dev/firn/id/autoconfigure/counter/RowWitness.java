@@ -98,13 +98,20 @@ record RowWitness(ConfigurableListableBeanFactory beans, boolean configured) imp
 		}
 	}
 
-	/** The first day's ids are left out, since a counter can get that far. */
+	/**
+	 * Values above this are taken for Snowflake ids. The ids of the epoch's first day are
+	 * small enough to be a counter's.
+	 */
 	private long lowestSnowflake() {
 		IdLayout layout = this.beans.getBeanProvider(IdLayout.class).getIfUnique(() -> IdLayout.DEFAULT);
 		return layout.maxIdAt(layout.epoch().plus(Duration.ofDays(1)));
 	}
 
-	/** A recovery is not held up for a setting: after a copy, the leap has to do. */
+	/**
+	 * Acts when the columns do not tell how far the counter has come. A new counter needs
+	 * a configured start. After a restore there is only a warning, so that recovery is
+	 * not held up.
+	 */
 	private void leaveToStart(Question question, String doubt, @Nullable Throwable cause) {
 		if (this.configured && question.occasion() == Occasion.NEW && question.start() == null) {
 			throw new StartRefusedException(

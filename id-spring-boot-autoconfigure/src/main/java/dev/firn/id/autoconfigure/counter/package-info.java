@@ -1,5 +1,5 @@
 /**
- * Not for users: the counters. Uses binding, database, node and rows.
+ * Not for users: sets up the named counters and their store.
  */
 @NullMarked
 package dev.firn.id.autoconfigure.counter;

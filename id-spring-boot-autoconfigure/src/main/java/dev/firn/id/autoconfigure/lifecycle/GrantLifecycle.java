@@ -3,9 +3,10 @@ package dev.firn.id.autoconfigure.lifecycle;
 import org.springframework.context.SmartLifecycle;
 
 /**
- * Gives something up when the context stops and takes it anew when it starts, because a
- * stopped process may be copied, and each copy would make the same ids from it. It runs
- * from its creation, since beans need ids before any lifecycle starts.
+ * Gives up a node number or a counter's blocks when the context stops, and takes new ones
+ * when it starts, because a stopped process may be copied, and each copy would make the
+ * same ids from it. It runs from its creation, since beans need ids before any lifecycle
+ * starts.
  */
 abstract class GrantLifecycle implements SmartLifecycle {
 

@@ -12,9 +12,9 @@ import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 
 /**
- * Carries the last words of the generator and the counters to the application's log. The
- * core logs through the JDK, and Boot's bridge from there is removed before the number is
- * released: by the JDK's shutdown hook, or else by Boot as the context stops.
+ * Passes what the generator and the counters log at shutdown to the application's log.
+ * The core logs through the JDK, and Boot's bridge from there is removed before the
+ * number is released: by the JDK's shutdown hook, or else by Boot as the context stops.
  */
 public final class ShutdownLog extends Handler {
 

@@ -40,7 +40,10 @@ public final class UuidLifecycle extends GrantLifecycle {
 		this.earliest = UuidV7Generator.timeOf(this.generator.next()).toEpochMilli() + 1;
 	}
 
-	/** UUIDs are not refused during a stop, so the image may hold a later draw. */
+	/**
+	 * UUIDs are not refused during a stop, so a checkpoint may hold bits that were drawn
+	 * after it.
+	 */
 	@Override
 	void takeAnew() {
 		giveUp();

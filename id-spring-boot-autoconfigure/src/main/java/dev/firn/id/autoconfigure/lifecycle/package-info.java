@@ -1,5 +1,5 @@
 /**
- * Not for users: what a stop or a checkpoint gives up. Uses binding.
+ * Not for users: gives up node numbers and blocks at a stop or a checkpoint.
  */
 @NullMarked
 package dev.firn.id.autoconfigure.lifecycle;

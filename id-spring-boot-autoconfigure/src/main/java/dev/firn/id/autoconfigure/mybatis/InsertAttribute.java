@@ -32,7 +32,7 @@ final class InsertAttribute {
 		this.alwaysWritten = alwaysWritten;
 	}
 
-	/** Returns the slots of a class, and refuses its mapping mistakes. */
+	/** Returns the annotated attributes of a class, and refuses its mapping mistakes. */
 	static List<InsertAttribute> in(Class<?> type, MappedStatement statement) {
 		List<GeneratedAttribute> attributes = GeneratedAttribute.in(type);
 		for (GeneratedAttribute attribute : attributes) {
@@ -55,7 +55,10 @@ final class InsertAttribute {
 			.toList();
 	}
 
-	/** MyBatis marks no key, but what stands beside a generated "id" is none. */
+	/**
+	 * MyBatis does not say which attribute is the key. If a generated one is named "id",
+	 * the others are not.
+	 */
 	private static boolean looksLikeKey(GeneratedAttribute attribute, List<GeneratedAttribute> all) {
 		return !attribute.nonKey() && (attribute.name().equals("id")
 				|| all.stream().noneMatch((other) -> other.name().equals("id") && !other.nonKey()));

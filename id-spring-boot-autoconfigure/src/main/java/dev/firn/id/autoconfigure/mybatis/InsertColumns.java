@@ -31,7 +31,8 @@ import org.springframework.core.ResolvableType;
 
 /**
  * Finds the counters' columns in MyBatis, which maps no class to a table. So each
- * insert's SQL is made for an object with a telltale number, and read. Nothing is sent.
+ * insert's SQL is made for an object with a recognisable number, to see which column gets
+ * it. Nothing is sent.
  */
 final class InsertColumns {
 

@@ -29,7 +29,7 @@ import org.springframework.beans.factory.BeanFactory;
 @Intercepts(@Signature(type = Executor.class, method = "update", args = { MappedStatement.class, Object.class }))
 final class InsertInterceptor implements Interceptor {
 
-	private final Map<Use, List<InsertAttribute>> slots = new ConcurrentHashMap<>();
+	private final Map<StatementAndType, List<InsertAttribute>> slots = new ConcurrentHashMap<>();
 
 	private final BeanFactory beans;
 
@@ -85,11 +85,11 @@ final class InsertInterceptor implements Interceptor {
 	}
 
 	private List<InsertAttribute> slotsOf(MappedStatement statement, Object entity) {
-		return this.slots.computeIfAbsent(new Use(statement.getId(), entity.getClass()),
+		return this.slots.computeIfAbsent(new StatementAndType(statement.getId(), entity.getClass()),
 				(use) -> InsertAttribute.in(use.type(), statement));
 	}
 
-	private record Use(String statement, Class<?> type) {
+	private record StatementAndType(String statement, Class<?> type) {
 	}
 
 }

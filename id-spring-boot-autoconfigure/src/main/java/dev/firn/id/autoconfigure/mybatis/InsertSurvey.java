@@ -64,24 +64,24 @@ final class InsertSurvey implements SmartInitializingSingleton {
 			.filter((statement) -> statement.getSqlCommandType() == SqlCommandType.INSERT);
 	}
 
-	static List<Call> calls(MappedStatement statement) {
+	static List<MapperCall> calls(MappedStatement statement) {
 		int dot = statement.getId().lastIndexOf('.');
 		String namespace = statement.getId().substring(0, Math.max(dot, 0));
 		String name = statement.getId().substring(dot + 1);
-		List<Call> calls = statement.getConfiguration()
+		List<MapperCall> calls = statement.getConfiguration()
 			.getMapperRegistry()
 			.getMappers()
 			.stream()
 			.filter((mapper) -> mapper.getName().equals(namespace))
 			.flatMap((mapper) -> Stream.of(mapper.getMethods())
 				.filter((method) -> !method.isDefault() && method.getName().equals(name))
-				.map((method) -> new Call(method,
+				.map((method) -> new MapperCall(method,
 						IntStream.range(0, method.getParameterCount())
 							.mapToObj((index) -> ResolvableType.forMethodParameter(method, index, mapper))
 							.toList())))
 			.toList();
 		return calls.isEmpty()
-				? List.of(new Call(null, List.of(ResolvableType.forClass(statement.getParameterMap().getType()))))
+				? List.of(new MapperCall(null, List.of(ResolvableType.forClass(statement.getParameterMap().getType()))))
 				: calls;
 	}
 
@@ -101,7 +101,7 @@ final class InsertSurvey implements SmartInitializingSingleton {
 	 *
 	 * @param method null if no mapper has one for it
 	 */
-	record Call(@Nullable Method method, List<ResolvableType> parameters) {
+	record MapperCall(@Nullable Method method, List<ResolvableType> parameters) {
 	}
 
 }

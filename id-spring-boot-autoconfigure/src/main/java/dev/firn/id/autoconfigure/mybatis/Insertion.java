@@ -61,8 +61,9 @@ final class Insertion {
 	}
 
 	/**
-	 * A counter's number may equal a quantity, or another counter's number. So an id
-	 * needs an occurrence of its own, among those that came with the ids.
+	 * Returns the ids that the statement does not store. A counter's number may by chance
+	 * equal another value in the SQL, so the values that are there without the ids do not
+	 * count, and each other counts for one id only.
 	 */
 	private List<Filled> missingFrom(WrittenValues written) {
 		Map<String, Integer> explained = new HashMap<>();

@@ -76,7 +76,8 @@ final class NumberColumns {
 	}
 
 	/**
-	 * Returns the column that gets the telltale, and the one for the same object's scope.
+	 * Returns the column into which the statement puts the marker text {@code telltale},
+	 * and the one for the same object's scope.
 	 */
 	static @Nullable NumberColumn of(MappedStatement statement, @Nullable Object arguments, NumberedAttribute attribute,
 			String telltale) {

@@ -67,7 +67,7 @@ final class NumberedInserts {
 
 	/**
 	 * An invoice is also an argument when its lines are inserted. So the SQL is first
-	 * made with a telltale in place of each number.
+	 * made with a marker in place of each number, to see which of them it stores.
 	 */
 	private List<Document> stored(Numbering numbering, MappedStatement statement, @Nullable Object arguments,
 			List<Document> candidates) {
@@ -89,7 +89,8 @@ final class NumberedInserts {
 			return stored;
 		}
 		finally {
-			// Backwards, since an object that is passed twice has saved its own telltale.
+			// Backwards, since an object that is passed twice has its first marker saved
+			// as its old value.
 			for (int i = before.size() - 1; i >= 0; i--) {
 				candidates.get(i).set(before.get(i));
 			}

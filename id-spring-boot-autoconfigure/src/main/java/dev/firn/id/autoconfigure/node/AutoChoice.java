@@ -25,7 +25,8 @@ record AutoChoice(OtherStores stores, Namespace namespace) {
 		Map<PossibleLedger, List<NodeRecord>> others = read(rest);
 		others.keySet().removeIf(isDurable.negate());
 		if (others.isEmpty()) {
-			// A store that is down may hold the fleet, and a database in memory cannot.
+			// Rather a store that is down, which may have the other nodes' records, than
+			// a database in memory, which cannot.
 			return rest.stream()
 				.filter((other) -> this.stores.isDown(other) && !isDurable.test(first))
 				.findFirst()
@@ -34,14 +35,14 @@ record AutoChoice(OtherStores stores, Namespace namespace) {
 		List<NodeRecord> ofFirst = read(List.of(first)).get(first);
 		List<NodeRecord> known = Objects.requireNonNullElse(ofFirst, List.of());
 		PossibleLedger chosen = first;
-		// A store that is down may hold the fleet, so only live nodes elsewhere outweigh
-		// it.
-		Use strongest = (ofFirst == null) ? new Use(false, Long.MAX_VALUE, true)
-				: isDurable.test(first) ? Use.of(ofFirst) : new Use(false, Long.MIN_VALUE, false);
+		// If the first store is down, the other nodes may still be using it, so another
+		// wins only if it has live nodes.
+		Activity strongest = (ofFirst == null) ? new Activity(false, Long.MAX_VALUE, true)
+				: isDurable.test(first) ? Activity.of(ofFirst) : new Activity(false, Long.MIN_VALUE, false);
 		for (Map.Entry<PossibleLedger, List<NodeRecord>> other : others.entrySet()) {
-			Use use = Use.of(PossibleLedger.newsTo(known, other.getValue()));
-			if (use.outweighs(strongest)) {
-				strongest = use;
+			Activity activity = Activity.of(PossibleLedger.newsTo(known, other.getValue()));
+			if (activity.outweighs(strongest)) {
+				strongest = activity;
 				chosen = other.getKey();
 			}
 		}
@@ -52,16 +53,19 @@ record AutoChoice(OtherStores stores, Namespace namespace) {
 		return this.stores.ask(ledgers, (ledger) -> ledger.records().apply(this.namespace));
 	}
 
-	/** What speaks for a store. */
-	private record Use(boolean live, long lastHeard, boolean durable) {
+	/** What a store's records show of nodes using it. */
+	private record Activity(boolean live, long lastHeard, boolean durable) {
 
-		static Use of(List<NodeRecord> records) {
-			return new Use(records.stream().anyMatch(PossibleLedger::mayBeIssuing),
+		static Activity of(List<NodeRecord> records) {
+			return new Activity(records.stream().anyMatch(PossibleLedger::mayBeIssuing),
 					records.stream().mapToLong(NodeRecord::heartbeat).max().orElse(Long.MIN_VALUE), true);
 		}
 
-		/** Of two that are in use the order decides, so that all new nodes agree. */
-		boolean outweighs(Use other) {
+		/**
+		 * If both have live nodes, the earlier candidate wins, so that all new nodes
+		 * agree.
+		 */
+		boolean outweighs(Activity other) {
 			return !other.durable || (!other.live && (this.live || this.lastHeard > other.lastHeard));
 		}
 

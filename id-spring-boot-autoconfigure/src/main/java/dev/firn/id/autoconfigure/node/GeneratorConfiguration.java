@@ -36,7 +36,7 @@ import org.springframework.core.env.Environment;
 @ConditionalOnMissingBean(SnowflakeGenerator.class)
 public final class GeneratorConfiguration {
 
-	/** By the name under which users know it. */
+	/** The logger's name, which users see and configure. */
 	static final String LOG = "dev.firn.id.autoconfigure.FirnAutoConfiguration";
 
 	private static final Log logger = LogFactory.getLog(LOG);
@@ -57,7 +57,8 @@ public final class GeneratorConfiguration {
 
 	static SnowflakeGenerator start(NodePlan plan, Setting.Names names, NodeProperties node, FirnDatabase database,
 			Environment environment, ConfigurableListableBeanFactory beans) {
-		// Such a test has no fleet, and its other clients may lead nowhere.
+		// A test on a local ledger has no other nodes to collide with, and its clients
+		// may have no server.
 		if (plan.isShared() || !UnderTest.is(environment)) {
 			new LeftLedgers(plan, names, node, database, environment, beans).requireNoHolderInRange();
 		}

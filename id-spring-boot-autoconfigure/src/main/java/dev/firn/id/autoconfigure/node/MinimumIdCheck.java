@@ -16,8 +16,8 @@ import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.beans.factory.support.AbstractBeanDefinition;
 
 /**
- * Holds the application's own generator to {@code firn.minimum-id}, before any bean can
- * take an id from it. Firn's own checks that as it starts, and so passes.
+ * Checks the application's own generator against {@code firn.minimum-id}, before any bean
+ * can take an id from it. Firn's own checks that as it starts, and so passes.
  */
 public record MinimumIdCheck(ConfigurableListableBeanFactory beans) implements BeanPostProcessor {
 

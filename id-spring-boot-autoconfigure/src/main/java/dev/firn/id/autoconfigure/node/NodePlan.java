@@ -21,8 +21,8 @@ import org.springframework.core.env.Environment;
  * application's own ledger assigns numbers
  * @param ledger where grants are recorded, or null for a fixed number that was given no
  * place
- * @param ledgerIsBean whether the ledger is a bean or a spare, and so may stop with other
- * beans
+ * @param ledgerIsBean whether the ledger is a bean or a {@link SpareLedger}, and so may
+ * stop with other beans
  * @param number the fixed number, or null if the ledger assigns one
  * @param zone this node's zone, if there are zones
  */

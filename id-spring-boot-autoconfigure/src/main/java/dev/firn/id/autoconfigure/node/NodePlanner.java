@@ -109,7 +109,10 @@ record NodePlanner(NodeProperties node, IdLayout layout, Zones zones, FirnDataba
 			.anyMatch((known) -> known.marked() && known.dataSource().equals(dataSource));
 	}
 
-	/** What is wrong with a client matters only if it is the first choice. */
+	/**
+	 * Adds a store to the candidates of {@code auto}. A client that cannot be used fails
+	 * the start only if there is no earlier candidate.
+	 */
 	private void offer(SpareLedger spare, FirnProperties properties, Map<PossibleLedger, NodePlan> candidates) {
 		Optional<PossibleLedger> store = this.beans.getBeanProvider(LedgerReader.class)
 			.stream()

@@ -36,7 +36,8 @@ record NodeSource(NodeProperties node, Zones zones, FirnDatabase database, Envir
 		logger.info(keys.say(plan.describe(generator.status().number())
 				+ ". Ids of different namespaces can be equal, so never mix these with another generator's"));
 		generator.status().warnings().stream().map(keys::say).forEach(logger::warn);
-		// The core's own line gives a node number, which each namespace has.
+		// The core's log line names only the node number, which does not tell the
+		// generators apart.
 		generator.incidents()
 			.subscribe((incident) -> logger.warn(keys.say("the incident " + incident.kind()
 					+ ((incident.number() != null) ? " of node number " + incident.number() : "") + " at "

@@ -63,8 +63,8 @@ record PossibleLedger(String name, boolean usual, Function<Namespace, List<NodeR
 	}
 
 	/**
-	 * Returns the records that are news to another ledger. Two pools, two drivers or a
-	 * replica can lead to one ledger, which then knows them all.
+	 * Returns the records that another ledger lacks, or has only in an older state. There
+	 * are none if two pools, two drivers or a replica lead to the same ledger.
 	 * @param others what that ledger held when it was read, which must be after these
 	 */
 	static List<NodeRecord> newsTo(List<NodeRecord> others, List<NodeRecord> records) {

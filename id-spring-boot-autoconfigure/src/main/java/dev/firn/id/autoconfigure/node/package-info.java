@@ -1,5 +1,6 @@
 /**
- * Not for users: where a number is chosen. Uses binding, layout, database and lifecycle.
+ * Not for users: chooses the ledger, the node number and the zone, and starts the
+ * generators.
  */
 @NullMarked
 package dev.firn.id.autoconfigure.node;

@@ -17,7 +17,10 @@ import org.springframework.context.annotation.Configuration;
 @EnableConfigurationProperties(PostgresProperties.class)
 public final class FunctionConfiguration {
 
-	/** A condition would be settled for good by AOT processing. */
+	/**
+	 * Exists even if nothing is to be installed: AOT processing would fix a condition on
+	 * the properties at build time.
+	 */
 	@Bean
 	@ConditionalOnBean(NodeProperties.class)
 	SmartInitializingSingleton firnIdFunction(PostgresProperties properties, FirnDatabase database,

@@ -19,7 +19,7 @@ final class PendingReservation implements AutoCloseable {
 
 	private final Reservation reservation;
 
-	private State state = State.UNUSED;
+	private ReservationState state = ReservationState.UNUSED;
 
 	PendingReservation(Fleet fleet, Reservation reservation) {
 		this.fleet = fleet;
@@ -36,15 +36,15 @@ final class PendingReservation implements AutoCloseable {
 
 	/** For the time from sending a commit until its outcome is known. */
 	void doubt() {
-		this.state = State.IN_DOUBT;
+		this.state = ReservationState.IN_DOUBT;
 	}
 
 	boolean isInDoubt() {
-		return this.state == State.IN_DOUBT;
+		return this.state == ReservationState.IN_DOUBT;
 	}
 
 	void settle(boolean used) {
-		this.state = used ? State.USED : State.UNUSED;
+		this.state = used ? ReservationState.USED : ReservationState.UNUSED;
 	}
 
 	@Override
@@ -54,7 +54,7 @@ final class PendingReservation implements AutoCloseable {
 			logger
 				.warn(stays + "which may have been installed. If the next start names another number, free this one.");
 		}
-		else if (this.state == State.UNUSED) {
+		else if (this.state == ReservationState.UNUSED) {
 			try {
 				this.fleet.free(number(), true);
 			}
@@ -64,7 +64,7 @@ final class PendingReservation implements AutoCloseable {
 		}
 	}
 
-	private enum State {
+	private enum ReservationState {
 
 		UNUSED, IN_DOUBT, USED
 

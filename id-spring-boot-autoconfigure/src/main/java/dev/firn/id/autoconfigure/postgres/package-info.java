@@ -1,5 +1,5 @@
 /**
- * Not for users: installs the id function. Uses binding, database and node.
+ * Not for users: installs {@code firn_next_id()}.
  */
 @NullMarked
 package dev.firn.id.autoconfigure.postgres;

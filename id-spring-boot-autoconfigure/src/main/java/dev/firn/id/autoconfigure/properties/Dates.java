@@ -41,7 +41,7 @@ final class Dates {
 			return date(first, second, third).toList();
 		}
 		if (third.matches("\\d\\d")) {
-			// The century is open, whatever else is.
+			// A year of two digits may be in either century.
 			return Stream.of("20", "19")
 				.flatMap((century) -> readings(first, second, century + third).stream())
 				.toList();

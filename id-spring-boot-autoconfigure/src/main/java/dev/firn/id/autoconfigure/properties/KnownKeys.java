@@ -30,8 +30,8 @@ import org.springframework.core.env.SystemEnvironmentPropertySource;
 public final class KnownKeys {
 
 	/**
-	 * A test holds these to the metadata. They are known whether or not their feature is
-	 * on. Those of the named generators are {@link GeneratorKeys}.
+	 * A test compares these with the configuration metadata. They are known whether or
+	 * not their feature is on. Those of the named generators are {@link GeneratorKeys}.
 	 */
 	public static final List<String> NAMES = Stream
 		.of("enabled", "namespace", "counter-start", "minimum-id", "layout.preset", "layout.epoch", "layout.time-bits",

@@ -80,7 +80,7 @@ public final class Spelling extends AbstractBindHandler {
 
 	private static @Nullable ConfigurationProperty ownProperty(ConfigurationPropertyName name, BindContext context) {
 		ConfigurationProperty property = context.getConfigurationProperty();
-		// A password means exactly what it says, and is never shown.
+		// A password keeps its spaces and quotes, and is never shown.
 		return (property != null && FIRN.isAncestorOf(name) && property.getName().equals(name)
 				&& !name.toString().endsWith("password")) ? property : null;
 	}

@@ -41,7 +41,8 @@ class GivenNumbers implements TransactionSynchronization {
 	}
 
 	/**
-	 * Refuses the commit until each number after the first so many is {@link #stored}.
+	 * Refuses the commit until each number after the first {@code earlier} is
+	 * {@link #stored}.
 	 */
 	void awaitStorageAfter(int earlier) {
 		this.numbers.subList(earlier, size()).forEach((given) -> this.unstored.add(given.number()));
@@ -74,7 +75,7 @@ class GivenNumbers implements TransactionSynchronization {
 		this.savepoints.put(savepoint, size());
 	}
 
-	/** One that is not known was set before the first number. */
+	/** A savepoint that is not known here was set before the first number was given. */
 	@Override
 	public void savepointRollback(Object savepoint) {
 		takeBackAfter(this.savepoints.getOrDefault(savepoint, 0));

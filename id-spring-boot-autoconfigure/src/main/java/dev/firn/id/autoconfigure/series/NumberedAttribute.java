@@ -42,18 +42,18 @@ public final class NumberedAttribute {
 
 	private final String series;
 
-	private final Member number;
+	private final Accessor number;
 
-	private final @Nullable Member scope;
+	private final @Nullable Accessor scope;
 
 	private final boolean scopedByReference;
 
-	private final @Nullable Member date;
+	private final @Nullable Accessor date;
 
 	private NumberedAttribute(Class<?> owner, String name, DocumentNumber annotation) {
 		this.owner = owner;
 		this.series = annotation.value();
-		this.number = Member.named(owner, name);
+		this.number = Accessor.named(owner, name);
 		if (this.number.type() != String.class) {
 			throw refusal("is not a String.", "Make it one: a document number is a text.");
 		}
@@ -72,7 +72,10 @@ public final class NumberedAttribute {
 			.toList();
 	}
 
-	/** Judges nothing: the scope that a superclass names may be in its subclasses. */
+	/**
+	 * Tells whether the class has the annotation, without checking it: the scope that a
+	 * superclass names may be in its subclasses.
+	 */
 	static boolean isOnAny(Class<?> type) {
 		return !annotationsIn(type).isEmpty();
 	}
@@ -93,11 +96,11 @@ public final class NumberedAttribute {
 				: ((Field) member).getName();
 	}
 
-	private @Nullable Member named(String element, String name, Predicate<Member> fits, String expected) {
+	private @Nullable Accessor named(String element, String name, Predicate<Accessor> fits, String expected) {
 		if (name.isEmpty()) {
 			return null;
 		}
-		Member member = Member.named(this.owner, name);
+		Accessor member = Accessor.named(this.owner, name);
 		if (member.field() == null && member.getter() == null) {
 			throw refusal("has " + element + " = \"" + name + "\", and " + this.owner.getSimpleName()
 					+ " has no such attribute.", "Name one of its fields.");
@@ -180,7 +183,7 @@ public final class NumberedAttribute {
 				? all.on(LocalDate.from((TemporalAccessor) value)) : all.on(Instant.from((TemporalAccessor) value));
 	}
 
-	private IllegalArgumentException unset(Member member) {
+	private IllegalArgumentException unset(Accessor member) {
 		return new IllegalArgumentException(
 				this + " needs " + member.name() + ", which is null. Set it before the document is stored.");
 	}
@@ -195,9 +198,9 @@ public final class NumberedAttribute {
 	}
 
 	/** A field, or else a getter. A mistyped name has neither. */
-	private record Member(String name, Class<?> type, @Nullable Field field, @Nullable Method getter) {
+	private record Accessor(String name, Class<?> type, @Nullable Field field, @Nullable Method getter) {
 
-		static Member named(Class<?> owner, String name) {
+		static Accessor named(Class<?> owner, String name) {
 			Field field = ReflectionUtils.findField(owner, name);
 			Method getter = ReflectionUtils.findMethod(owner, "get" + StringUtils.capitalize(name));
 			Class<?> type = Void.class;
@@ -209,7 +212,7 @@ public final class NumberedAttribute {
 				ReflectionUtils.makeAccessible(getter);
 				type = ResolvableType.forMethodReturnType(getter, owner).toClass();
 			}
-			return new Member(name, ClassUtils.resolvePrimitiveIfNecessary(type), field, getter);
+			return new Accessor(name, ClassUtils.resolvePrimitiveIfNecessary(type), field, getter);
 		}
 
 		@Nullable Object read(Object entity) {

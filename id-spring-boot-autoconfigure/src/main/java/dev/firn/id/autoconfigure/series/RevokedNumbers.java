@@ -15,17 +15,17 @@ import java.util.Map;
  */
 final class RevokedNumbers {
 
-	private final Map<Integer, List<Entry>> byIdentity = new HashMap<>();
+	private final Map<Integer, List<WeakNumber>> byIdentity = new HashMap<>();
 
 	private final ReferenceQueue<String> collected = new ReferenceQueue<>();
 
 	synchronized void add(String number) {
 		for (Reference<?> gone = this.collected.poll(); gone != null; gone = this.collected.poll()) {
-			Entry entry = (Entry) gone;
+			WeakNumber entry = (WeakNumber) gone;
 			this.byIdentity.computeIfPresent(entry.identity,
 					(identity, entries) -> (entries.remove(entry) && entries.isEmpty()) ? null : entries);
 		}
-		Entry entry = new Entry(number, this.collected);
+		WeakNumber entry = new WeakNumber(number, this.collected);
 		this.byIdentity.computeIfAbsent(entry.identity, (identity) -> new ArrayList<>(1)).add(entry);
 	}
 
@@ -35,11 +35,11 @@ final class RevokedNumbers {
 			.anyMatch((entry) -> entry.refersTo(number));
 	}
 
-	private static final class Entry extends WeakReference<String> {
+	private static final class WeakNumber extends WeakReference<String> {
 
 		private final int identity;
 
-		Entry(String number, ReferenceQueue<String> queue) {
+		WeakNumber(String number, ReferenceQueue<String> queue) {
 			super(number, queue);
 			this.identity = System.identityHashCode(number);
 		}

@@ -129,7 +129,7 @@ public final class SeriesAutoConfiguration {
 
 	@Configuration(proxyBeanMethods = false)
 	@ConditionalOnClass(MappingContext.class)
-	static final class OtherStores {
+	static final class UnsupportedStoreCheck {
 
 		@Bean
 		UnsupportedStores firnUnsupportedNumberStores(ListableBeanFactory beans) {

@@ -130,7 +130,10 @@ public final class IdForms {
 		return this.keys.get().codecsFor(type, prefix);
 	}
 
-	/** A column keeps its numbers when the application gives Hibernate another mapper. */
+	/**
+	 * Also looks at the caller: the application may give Hibernate a mapper of its own,
+	 * and a column must still hold numbers.
+	 */
 	private boolean isColumn() {
 		return this.use == Use.COLUMN || MapperCaller.isHibernate();
 	}

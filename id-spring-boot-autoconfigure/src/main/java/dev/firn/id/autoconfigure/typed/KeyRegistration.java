@@ -42,7 +42,7 @@ public final class KeyRegistration implements BeanPostProcessor, PriorityOrdered
 		OpenKeys.ALL.add(this.keys);
 	}
 
-	/** The application's own codec counts from the moment that it exists. */
+	/** Uses the application's own codec as soon as that bean exists. */
 	@Override
 	public Object postProcessAfterInitialization(Object bean, String name) {
 		if (bean instanceof PublicIds codec && this.codecBeans.equals(List.of(name))) {

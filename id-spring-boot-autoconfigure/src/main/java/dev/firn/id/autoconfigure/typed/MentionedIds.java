@@ -21,7 +21,7 @@ import org.springframework.util.ClassUtils;
 import org.springframework.util.ReflectionUtils;
 
 /**
- * Meets the public ids that the application's beans mention, and that the scan of its
+ * Registers the public ids that the application's beans mention, and that the scan of its
  * packages cannot find, such as those of a shared library. They are then checked at
  * start-up like the rest. This runs late, since it loads classes.
  */

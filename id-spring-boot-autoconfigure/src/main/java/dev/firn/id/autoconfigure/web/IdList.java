@@ -24,31 +24,31 @@ final class IdList implements Iterator<byte[]> {
 
 	private static final String END = "]}";
 
-	private final List<Run> runs;
+	private final List<IdRun> runs;
 
 	private int run;
 
 	private int sentOfRun;
 
-	private IdList(List<Run> runs) {
+	private IdList(List<IdRun> runs) {
 		this.runs = runs;
 	}
 
 	/** Makes one id or more, and may park the calling thread to do so. */
 	static Body make(SnowflakeGenerator generator, int count) {
-		List<Run> runs = new ArrayList<>();
+		List<IdRun> runs = new ArrayList<>();
 		for (int left = count; left > 0; left -= IDS_PER_CALL) {
 			long[] ids = generator.nextIds(Math.min(left, IDS_PER_CALL));
 			int first = 0;
 			for (int i = 1; i <= ids.length; i++) {
 				if (i == ids.length || ids[i] != ids[i - 1] + 1) {
-					runs.add(new Run(ids[first], ids[i - 1]));
+					runs.add(new IdRun(ids[first], ids[i - 1]));
 					first = i;
 				}
 			}
 		}
 		// Each id has two quotes, and each but the last a comma.
-		long length = START.length() + runs.stream().mapToLong(Run::digits).sum() + 3L * count - 1 + END.length();
+		long length = START.length() + runs.stream().mapToLong(IdRun::digits).sum() + 3L * count - 1 + END.length();
 		return new Body(length, () -> new IdList(runs));
 	}
 
@@ -64,7 +64,7 @@ final class IdList implements Iterator<byte[]> {
 		}
 		StringBuilder json = new StringBuilder((this.run == 0 && this.sentOfRun == 0) ? START : "");
 		for (int i = 0; i < IDS_PER_PIECE && hasNext(); i++) {
-			Run current = this.runs.get(this.run);
+			IdRun current = this.runs.get(this.run);
 			long id = current.first() + this.sentOfRun++;
 			if (id == current.last()) {
 				this.run++;
@@ -75,7 +75,7 @@ final class IdList implements Iterator<byte[]> {
 		return json.toString().getBytes(StandardCharsets.UTF_8);
 	}
 
-	private record Run(long first, long last) {
+	private record IdRun(long first, long last) {
 
 		/** An id has a digit for each power of ten that it reaches. */
 		long digits() {

@@ -18,7 +18,7 @@ import org.springframework.boot.actuate.endpoint.web.PathMappedEndpoints;
  * @param paths looked up late, since it is made from the endpoints
  * @param idApi the HTTP API, if that is on the console's port
  */
-record Abilities(EndpointAccessResolver access, ObjectProvider<PathMappedEndpoints> paths, @Nullable IdApi idApi) {
+record Abilities(EndpointAccessResolver access, ObjectProvider<PathMappedEndpoints> paths, @Nullable ApiPath idApi) {
 
 	Map<String, Object> describe() {
 		EndpointId id = EndpointId.of(ConsoleEndpoint.ID);
@@ -27,7 +27,7 @@ record Abilities(EndpointAccessResolver access, ObjectProvider<PathMappedEndpoin
 				Map.of("path", this.idApi.path(), "consolePath", this.paths.getObject().getPath(id)));
 	}
 
-	record IdApi(String path) {
+	record ApiPath(String path) {
 	}
 
 }

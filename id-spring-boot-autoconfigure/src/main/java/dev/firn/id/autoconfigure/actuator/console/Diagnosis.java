@@ -19,8 +19,8 @@ import dev.firn.id.internal.text.Warnings.Warning;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Traces states and warnings to their causes. Signs with one key make one finding, in the
- * words of the first, so the most telling are added first.
+ * Traces states and warnings to their causes. Symptoms with the same key are merged into
+ * one finding, which keeps the wording of the first, so the most telling are added first.
  */
 final class Diagnosis {
 
@@ -179,7 +179,10 @@ final class Diagnosis {
 		}
 	}
 
-	/** Such a warning states a setting, so its words are as steady as its cause. */
+	/**
+	 * The text serves as the key: it names a setting, and does not change while the cause
+	 * lasts.
+	 */
 	private void other(String warning) {
 		add(new Finding(warning, false, "A setting or a store needs attention", "", warning,
 				"Correct the setting or mend the store that this names."));

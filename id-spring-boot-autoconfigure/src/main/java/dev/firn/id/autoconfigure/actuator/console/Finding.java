@@ -12,7 +12,7 @@ package dev.firn.id.autoconfigure.actuator.console;
  */
 record Finding(String key, boolean stopsIds, String title, String effects, String error, String remedy) {
 
-	/** Adds the effects of a lesser sign of the same cause. */
+	/** Adds the effects of another symptom of the same cause. */
 	Finding and(Finding lesser) {
 		return new Finding(this.key, this.stopsIds || lesser.stopsIds, this.title,
 				(this.effects + " " + lesser.effects).strip(), this.error.isEmpty() ? lesser.error : this.error,

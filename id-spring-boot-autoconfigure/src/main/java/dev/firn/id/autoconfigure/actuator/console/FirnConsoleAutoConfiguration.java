@@ -50,13 +50,13 @@ final class FirnConsoleAutoConfiguration {
 
 	@Bean
 	@ConditionalOnBean(name = "firnIdApi")
-	Abilities.IdApi firnConsoleIdApi(@Value("#{@firnIdApi.basePath()}") String path) {
-		return new Abilities.IdApi(path);
+	Abilities.ApiPath firnConsoleIdApi(@Value("#{@firnIdApi.basePath()}") String path) {
+		return new Abilities.ApiPath(path);
 	}
 
 	@Bean
 	Abilities firnConsoleAbilities(EndpointAccessResolver access, ObjectProvider<PathMappedEndpoints> paths,
-			ObjectProvider<Abilities.IdApi> idApi, Environment environment) {
+			ObjectProvider<Abilities.ApiPath> idApi, Environment environment) {
 		boolean samePort = ManagementPortType.get(environment) == ManagementPortType.SAME;
 		return new Abilities(access, paths, samePort ? idApi.getIfAvailable() : null);
 	}

@@ -41,7 +41,8 @@ final class NodeView {
 
 	Map<String, Object> state() {
 		Map<String, Object> state = new LinkedHashMap<>(this.health.report().details());
-		// As in the details of a named generator, so it leaves out the counters.
+		// This is the generator's status alone, as for a named one. Health's includes the
+		// counters.
 		state.put("status", this.health.generator().status().canIssue() ? "UP" : "DOWN");
 		state.put("time", time().toString());
 		state.put("zones", zones(this.health));

@@ -27,7 +27,7 @@ final class DataProjections implements Projections {
 
 	private static final String REST_PROJECTION = "org.springframework.data.rest.core.config.Projection";
 
-	private final Map<Question, Boolean> answers = new ConcurrentHashMap<>();
+	private final Map<ProjectedGetter, Boolean> answers = new ConcurrentHashMap<>();
 
 	private final ListableBeanFactory beans;
 
@@ -47,13 +47,13 @@ final class DataProjections implements Projections {
 		}
 		Object target = proxy.getTarget();
 		Class<?> type = projection.getClass().getInterfaces()[0];
-		Question question = new Question(type, getter, ClassUtils.getUserClass(target));
+		ProjectedGetter key = new ProjectedGetter(type, getter, ClassUtils.getUserClass(target));
 		// Not computeIfAbsent: the answer may start repositories, under Spring's lock.
-		Boolean answer = this.answers.get(question);
+		Boolean answer = this.answers.get(key);
 		if (answer == null) {
 			answer = (target instanceof Map) ? isDeclaredStringId(type, getter)
-					: standsForId(type, getter, List.of(question.target()));
-			this.answers.put(question, answer);
+					: standsForId(type, getter, List.of(key.target()));
+			this.answers.put(key, answer);
 		}
 		return answer;
 	}
@@ -85,7 +85,7 @@ final class DataProjections implements Projections {
 					.allMatch((entity) -> IdAnnotations.of(entity, property.getName()) == IdAnnotations.STRING);
 	}
 
-	private record Question(Class<?> projection, Method getter, Class<?> target) {
+	private record ProjectedGetter(Class<?> projection, Method getter, Class<?> target) {
 	}
 
 }

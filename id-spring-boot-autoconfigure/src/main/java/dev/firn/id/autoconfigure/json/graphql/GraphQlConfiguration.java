@@ -28,7 +28,7 @@ import org.springframework.graphql.execution.SelfDescribingDataFetcher;
 @ConditionalOnClass(SelfDescribingDataFetcher.class)
 public final class GraphQlConfiguration {
 
-	/** A wiring with no directive's name is shown every field. */
+	/** A directive wiring that is registered without a name is called for every field. */
 	@Bean
 	RuntimeWiringConfigurer firnGraphQlArguments(IdForms forms) {
 		return (wiring) -> wiring.directiveWiring(new SchemaDirectiveWiring() {

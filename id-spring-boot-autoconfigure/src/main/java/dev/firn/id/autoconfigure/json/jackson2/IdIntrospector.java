@@ -21,7 +21,7 @@ final class IdIntrospector extends AnnotationIntrospectorPair {
 
 	private static final long serialVersionUID = 1L;
 
-	/** Has the last word over the mapper's own introspector. */
+	/** Takes precedence over the mapper's own introspector. */
 	IdIntrospector(AnnotationIntrospector mappers) {
 		super(mappers, NopAnnotationIntrospector.instance);
 	}

@@ -96,7 +96,7 @@ final class DeserializerChoice extends ValueDeserializerModifier {
 		return builder;
 	}
 
-	/** Jackson 3 offers its own deserializer for this type to no modifier. */
+	/** Jackson 3 does not pass its own deserializer for this type through a modifier. */
 	static final class OptionalLongs implements Deserializers {
 
 		@Override

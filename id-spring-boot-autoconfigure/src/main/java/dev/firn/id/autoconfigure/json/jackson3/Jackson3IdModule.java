@@ -29,7 +29,8 @@ public final class Jackson3IdModule extends JacksonModule {
 	}
 
 	/**
-	 * A mapper may be given both kinds, in either order, and must keep the application's.
+	 * A mapper may be given both the bean and a module found on the class path, in either
+	 * order, and must keep the bean.
 	 */
 	@Override
 	public Object getRegistrationId() {

@@ -54,21 +54,21 @@ final class ReactiveConfiguration {
 	}
 
 	@Bean
-	ReactiveRoutes firnReactiveRoutes(IdForms forms, IdTypes types) {
-		return new ReactiveRoutes(new RouteBinding(forms, types));
+	RouteBindingAdapter firnReactiveRoutes(IdForms forms, IdTypes types) {
+		return new RouteBindingAdapter(new RouteBinding(forms, types));
 	}
 
 	/**
 	 * Comes before WebFlux's adapter for routes, and changes the request that it will
 	 * pass on.
 	 */
-	static final class ReactiveRoutes implements HandlerAdapter, Ordered {
+	static final class RouteBindingAdapter implements HandlerAdapter, Ordered {
 
 		private final HandlerAdapter plain = new HandlerFunctionAdapter();
 
 		private final RouteBinding binding;
 
-		ReactiveRoutes(RouteBinding binding) {
+		RouteBindingAdapter(RouteBinding binding) {
 			this.binding = binding;
 		}
 

@@ -16,7 +16,9 @@ public final class TypedIdConverter implements GenericConverter {
 
 	private final SingletonSupplier<IdForms> forms;
 
-	/** Late, since a conversion service may be needed before any other bean. */
+	/**
+	 * Takes a supplier, since a conversion service may be needed before any other bean.
+	 */
 	public TypedIdConverter(Supplier<IdForms> forms) {
 		this.forms = SingletonSupplier.of(forms);
 	}

@@ -27,7 +27,10 @@ import org.springframework.data.redis.core.script.RedisScript;
  */
 final class RedisLedger implements Ledger {
 
-	/** Runs with each write, so it sees a changed policy at once where it may ask. */
+	/**
+	 * Runs with each write, so a changed eviction policy is refused at once, if the
+	 * server allows INFO in scripts.
+	 */
 	private static final String REFUSE_EVICTION = """
 			local info = redis.pcall('INFO', 'memory')
 			local policy = type(info) == 'string' and string.match(info, 'maxmemory_policy:(%S+)')

@@ -18,11 +18,14 @@ import org.springframework.dao.DataAccessException;
  */
 final class SettingsCheck {
 
-	/** Takes the policy, both here and in Lua. */
+	/** The refusal, with %s for the policy. The Lua script formats it too. */
 	static final String EVICTS = "This Redis may evict the ledger, and ids could then repeat: its maxmemory-policy "
 			+ "is %s. Set it to noeviction or a volatile-* policy.";
 
-	/** Not with every write: each refused command is logged by the server. */
+	/**
+	 * How often the settings are read. Not with every write, since the server logs each
+	 * command that it refuses.
+	 */
 	private static final Duration INTERVAL = Duration.ofMinutes(5);
 
 	private volatile long dueAt = System.nanoTime();

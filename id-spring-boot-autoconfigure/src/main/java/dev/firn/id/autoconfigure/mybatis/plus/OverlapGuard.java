@@ -20,7 +20,10 @@ record OverlapGuard(IdLayout layout, @Nullable Zone zone) {
 
 	private static final IdLayout THEIRS = IdLayout.TWITTER;
 
-	/** Less than this is lost to a wrong clock, or to the deploy itself. */
+	/**
+	 * A smaller lead over MyBatis-Plus's ids could be used up by a wrong clock, or by the
+	 * time that a deploy takes.
+	 */
 	private static final Duration LEAST_LEAD = Duration.ofHours(1);
 
 	private static final String WAYS = """

@@ -58,7 +58,10 @@ public record SqlColumn(SqlTables tables, String table, String name) implements 
 		return highest.get();
 	}
 
-	/** Returns 0 for whatever no number of a counter up to the limit could equal. */
+	/**
+	 * Returns the value as a whole number, or 0 unless it is a number from 1 to the
+	 * limit.
+	 */
 	private static long wholeNumber(Object value, long limit) {
 		String text = value.toString().strip();
 		if (!(value instanceof Number) && !DIGITS.matcher(text).matches()) {

@@ -39,7 +39,10 @@ public final class HibernateColumnGenerator implements BeforeExecutionGenerator,
 		return this.values.scheme().nonKey() ? EventTypeSets.INSERT_ONLY : EventTypeSets.NONE;
 	}
 
-	/** {@link NonKeyListener} has been first, and has judged a preset value. */
+	/**
+	 * {@link NonKeyListener} has already run, and has refused a preset value that is not
+	 * allowed.
+	 */
 	@Override
 	public Object generate(SharedSessionContractImplementor session, Object entity, @Nullable Object current,
 			EventType event) {

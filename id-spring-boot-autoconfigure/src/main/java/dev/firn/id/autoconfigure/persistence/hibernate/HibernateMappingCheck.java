@@ -47,8 +47,9 @@ public final class HibernateMappingCheck implements AdditionalMappingContributor
 	}
 
 	/**
-	 * Hibernate takes any key for a stored one, unless it is null or what the constructor
-	 * without arguments leaves. A {@code Long} is left so, since old tables have a row 0.
+	 * Tells Hibernate which key means "not saved yet". By itself it knows only null and
+	 * what the constructor without arguments leaves. A {@code Long} keeps that default,
+	 * since old tables may have a row 0.
 	 */
 	private void declareUnsetKey(MappedAttribute mapped) {
 		if (mapped.isKey() && !mapped.attribute().scheme().keepPreset()
