@@ -52,6 +52,7 @@ public final class SeriesAutoConfiguration {
 	}
 
 	@Bean
+	@ConditionalOnClass(name = "org.springframework.transaction.support.TransactionSynchronization")
 	Numbering firnNumbering(ListableBeanFactory beans, Environment environment) {
 		return new Numbering(beans, environment);
 	}

@@ -148,7 +148,8 @@ class MongoLedgerTests {
 
 		@Override
 		protected void freeByHand() throws IOException {
-			String line = Files.readString(Path.of("../docs/persistence.md")).split("```sh\n")[1].split("```")[0];
+			String line = Files.readString(Path.of("../docs/persistence.md")).split("```sh\n", -1)[1].split("```",
+					-1)[0];
 			String command = Programs.shell("mongosh() { echo \"$3\"; }\n" + recipe("A freed record")
 					+ line.replace("default", this.namespace.name()));
 			set.client()
