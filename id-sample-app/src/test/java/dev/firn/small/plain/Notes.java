@@ -1,0 +1,7 @@
+package dev.firn.small.plain;
+
+import org.springframework.data.repository.CrudRepository;
+
+interface Notes extends CrudRepository<Note, Long> {
+
+}
