@@ -61,6 +61,10 @@
 				<plugin>
 					<artifactId>maven-compiler-plugin</artifactId>
 					<version>3.14.1</version>
+					<configuration>
+						<!-- Otherwise each new shape of string concatenation generates classes when it first runs. -->
+						<compilerArgument>-XDstringConcat=inline</compilerArgument>
+					</configuration>
 				</plugin>
 				<plugin>
 					<artifactId>maven-install-plugin</artifactId>

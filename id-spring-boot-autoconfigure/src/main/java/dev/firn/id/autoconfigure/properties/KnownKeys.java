@@ -5,6 +5,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -22,6 +23,7 @@ import org.springframework.boot.context.properties.source.ConfigurationPropertyS
 import org.springframework.boot.context.properties.source.IterableConfigurationPropertySource;
 import org.springframework.core.env.Environment;
 import org.springframework.core.env.SystemEnvironmentPropertySource;
+import org.springframework.util.function.SingletonSupplier;
 
 /**
  * Refuses a key under {@code firn} that nothing reads, since a mistyped key would leave a
@@ -64,23 +66,38 @@ public final class KnownKeys {
 
 	private final Environment environment;
 
-	private final List<Key> keys;
+	private final Supplier<List<Key>> ownKeys;
+
+	/** Finding these reads every bean's annotations, so it waits until a key needs it. */
+	private final Supplier<List<Key>> plugInKeys;
 
 	/** Also accepts whatever is below the prefix of a plug-in's properties. */
 	public KnownKeys(ListableBeanFactory beans, Environment environment) {
 		this.environment = environment;
-		Stream<Key> plugIns = Stream.of(beans.getBeanDefinitionNames())
+		this.ownKeys = SingletonSupplier.of(() -> ownKeys(environment));
+		this.plugInKeys = SingletonSupplier.of(() -> plugInKeys(beans));
+	}
+
+	private static List<Key> ownKeys(Environment environment) {
+		return Stream.concat(NAMES.stream(), GeneratorKeys.in(environment).stream().flatMap(GeneratorKeys::all))
+			.filter((name) -> !name.equals(GeneratorKeys.HEADING))
+			.map((name) -> new Key(name, MAPS.contains(name)))
+			.toList();
+	}
+
+	private static List<Key> plugInKeys(ListableBeanFactory beans) {
+		return Stream.of(beans.getBeanDefinitionNames())
 			.flatMap(
 					(name) -> Stream.ofNullable(beans.findAnnotationOnBean(name, ConfigurationProperties.class, false)))
 			.map(ConfigurationProperties::prefix)
 			.filter((prefix) -> prefix.startsWith("firn.")
 					&& NAMES.stream().noneMatch((key) -> key.startsWith(prefix + ".")))
-			.map((prefix) -> new Key(prefix, true));
-		Stream<Key> own = Stream
-			.concat(NAMES.stream(), GeneratorKeys.in(environment).stream().flatMap(GeneratorKeys::all))
-			.filter((name) -> !name.equals(GeneratorKeys.HEADING))
-			.map((name) -> new Key(name, MAPS.contains(name)));
-		this.keys = Stream.concat(own, plugIns).toList();
+			.map((prefix) -> new Key(prefix, true))
+			.toList();
+	}
+
+	private boolean anyKey(Predicate<Key> test) {
+		return this.ownKeys.get().stream().anyMatch(test) || this.plugInKeys.get().stream().anyMatch(test);
 	}
 
 	/** Returns the keys below one of the {@link #MAPS}. An empty heading has none. */
@@ -106,14 +123,12 @@ public final class KnownKeys {
 	private void check(ConfigurationPropertySource source, ConfigurationPropertyName name) {
 		boolean variable = source.getUnderlyingSource() instanceof SystemEnvironmentPropertySource;
 		String typed = name.toString().replace('[', '.').replace("]", "");
-		if (this.keys.stream().anyMatch((key) -> key.accepts(name, variable))
-				|| PREFIX_SECRET_LIST.matcher(name.toString()).matches()
-				|| (variable && SERVICE_LINK.matcher(typed).matches())) {
+		if (PREFIX_SECRET_LIST.matcher(name.toString()).matches() || (variable && SERVICE_LINK.matcher(typed).matches())
+				|| anyKey((key) -> key.accepts(name, variable))) {
 			return;
 		}
 		if (GeneratorKeys.isEmptyHeading(source.getConfigurationProperty(name))
-				&& (name.toString().equals(GeneratorKeys.HEADING)
-						|| this.keys.stream().anyMatch((key) -> key.isBelow(name, variable)))) {
+				&& (name.toString().equals(GeneratorKeys.HEADING) || anyKey((key) -> key.isBelow(name, variable)))) {
 			return;
 		}
 		// The value stays out of the message: under a mistyped key it may be a password.

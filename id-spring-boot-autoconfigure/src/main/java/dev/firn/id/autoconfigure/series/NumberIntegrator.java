@@ -39,22 +39,24 @@ public final class NumberIntegrator implements Integrator {
 			}
 		});
 		Map<String, List<NumberedAttribute>> numbered = new HashMap<>();
-		FlushListener listener = new FlushListener(numbered);
 		for (PersistentClass entity : metadata.getEntityBindings()) {
 			List<NumberedAttribute> attributes = entity.hasPojoRepresentation()
 					? NumberedAttribute.in(entity.getMappedClass()) : List.of();
-			for (NumberedAttribute attribute : attributes) {
+			if (!attributes.isEmpty()) {
 				numbered.put(entity.getEntityName(), attributes);
-				propertyOf(entity, attribute)
-					.setValueGeneratorCreator((context) -> new NumberGenerator(listener, attribute));
 			}
 		}
-		if (!numbered.isEmpty()) {
-			EventListenerRegistry listeners = factory.getEventEngine().getListenerRegistry();
-			listeners.getEventListenerGroup(PRE_INSERT).prependListener(listener);
-			listeners.getEventListenerGroup(PRE_UPDATE).prependListener(listener);
-			listeners.getEventListenerGroup(PRE_UPSERT).prependListener(listener);
+		if (numbered.isEmpty()) {
+			return;
 		}
+		FlushListener listener = new FlushListener(numbered);
+		numbered.forEach((entity, attributes) -> attributes
+			.forEach((attribute) -> propertyOf(metadata.getEntityBinding(entity), attribute)
+				.setValueGeneratorCreator((context) -> new NumberGenerator(listener, attribute))));
+		EventListenerRegistry listeners = factory.getEventEngine().getListenerRegistry();
+		listeners.getEventListenerGroup(PRE_INSERT).prependListener(listener);
+		listeners.getEventListenerGroup(PRE_UPDATE).prependListener(listener);
+		listeners.getEventListenerGroup(PRE_UPSERT).prependListener(listener);
 	}
 
 	private static Property propertyOf(PersistentClass entity, NumberedAttribute attribute) {

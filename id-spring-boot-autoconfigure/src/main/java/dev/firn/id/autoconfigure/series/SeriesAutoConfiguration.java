@@ -92,16 +92,15 @@ public final class SeriesAutoConfiguration {
 				.bindOrCreate("firn.jdbc", Bindable.of(JdbcProperties.class), new Spelling(BindHandler.DEFAULT));
 		}
 
-	}
+		@Configuration(proxyBeanMethods = false)
+		@ConditionalOnClass(MeterBinder.class)
+		static final class Meters {
 
-	@Configuration(proxyBeanMethods = false)
-	@Conditional({ OnFirnEnabled.class, OnSeries.class })
-	@ConditionalOnClass({ ConnectionHolder.class, MeterBinder.class })
-	static final class Meters {
+			@Bean
+			SeriesMeters firnSeriesMeters(ObjectProvider<DocumentNumbers> numbers) {
+				return new SeriesMeters(numbers);
+			}
 
-		@Bean
-		SeriesMeters firnSeriesMeters(ObjectProvider<DocumentNumbers> numbers) {
-			return new SeriesMeters(numbers);
 		}
 
 	}

@@ -11,6 +11,7 @@ import java.util.stream.StreamSupport;
 import dev.firn.id.StartRefusedException;
 import dev.firn.id.autoconfigure.properties.KnownKeys;
 import dev.firn.id.autoconfigure.properties.PropertyText;
+import dev.firn.id.autoconfigure.properties.Spelling;
 import dev.firn.id.form.PublicIds;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +20,6 @@ import org.springframework.boot.context.properties.bind.Bindable;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.source.ConfigurationPropertySources;
 import org.springframework.boot.context.properties.source.IterableConfigurationPropertySource;
-import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.core.env.Environment;
 
 /**
@@ -73,11 +73,10 @@ public final class KeyProperties {
 
 	/** By name, since Spring binds no map from FIRN_PUBLIC_ID_PREFIXES_ORD_KEYS. */
 	private static Stream<String> prefixes(Environment environment) {
-		return StreamSupport
-			.stream(ConfigurationPropertySources.from(((ConfigurableEnvironment) environment).getPropertySources())
-				.spliterator(), false)
+		return StreamSupport.stream(ConfigurationPropertySources.get(environment).spliterator(), false)
 			.flatMap((source) -> (source instanceof IterableConfigurationPropertySource names) ? names.stream()
 					: Stream.empty())
+			.filter(Spelling.FIRN::isAncestorOf)
 			.map((name) -> KnownKeys.PREFIX_SECRET_LIST.matcher(name.toString()))
 			.filter(Matcher::matches)
 			.map((name) -> name.group("prefix"))

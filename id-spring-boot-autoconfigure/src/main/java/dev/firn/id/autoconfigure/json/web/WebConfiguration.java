@@ -16,24 +16,19 @@ import org.springframework.web.service.invoker.HttpServiceProxyFactory;
 
 /** Ids in requests, in responses, and in the calls of HTTP clients. */
 @Configuration(proxyBeanMethods = false)
+@ConditionalOnClass(HttpServiceProxyFactory.class)
 @Import({ ServletConfiguration.class, ReactiveConfiguration.class })
 public final class WebConfiguration {
 
-	@Configuration(proxyBeanMethods = false)
-	@ConditionalOnClass(HttpServiceProxyFactory.class)
-	static class BothStacks {
+	@Bean
+	@ConditionalOnWebApplication
+	NumberBinding firnNumberBinding() {
+		return new NumberBinding();
+	}
 
-		@Bean
-		@ConditionalOnWebApplication
-		NumberBinding firnNumberBinding() {
-			return new NumberBinding();
-		}
-
-		@Bean
-		static BeanPostProcessor firnHttpClientIds(ObjectProvider<IdForms> forms) {
-			return new BeanReplacer<>(Advised.class, new HttpClientIds(SingletonSupplier.of(forms::getObject))::addTo);
-		}
-
+	@Bean
+	static BeanPostProcessor firnHttpClientIds(ObjectProvider<IdForms> forms) {
+		return new BeanReplacer<>(Advised.class, new HttpClientIds(SingletonSupplier.of(forms::getObject))::addTo);
 	}
 
 }
