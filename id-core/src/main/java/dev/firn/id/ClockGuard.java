@@ -75,8 +75,8 @@ final class ClockGuard {
 	}
 
 	/**
-	 * Only an id commits the node to a reading. One whose clock comes back from a jump
-	 * before that has lost nothing.
+	 * Notes that an id carries this reading, which makes a jump final: later ids must be
+	 * higher. Until then, a clock that comes back from a jump is simply trusted again.
 	 */
 	void stamped(long now) {
 		Jump held = this.jump.get();
@@ -97,14 +97,17 @@ final class ClockGuard {
 		long now = this.host.millis();
 		ClockState state = judge(latestBefore, now);
 		Jump held = this.jump.get();
-		if (held != null || (state != ClockState.OK && state != ClockState.BEHIND)) {
+		boolean tooFarAhead = state != ClockState.OK && state != ClockState.BEHIND;
+		if (held != null || tooFarAhead) {
+			// What the clock would read had it not jumped.
 			long expected = Math.max(monotonic + this.offset, latestBefore);
-			boolean believed = held != null && held.worthAGrant
-					&& (state == ClockState.OK || state == ClockState.JUMPED);
+			boolean undisputed = state == ClockState.OK || state == ClockState.JUMPED;
+			boolean believed = held != null && held.worthAGrant && undisputed;
 			return new Reading(state, believed ? Math.max(now, expected) : expected, 0,
 					(state != ClockState.OK) ? Math.max(now - expected, 0) : 0);
 		}
-		// A clock that returns from so far behind to where it was has not jumped.
+		// While the clock is BEHIND the offset is kept, or its return would look like a
+		// jump.
 		if (state == ClockState.OK) {
 			this.offset = now - monotonic;
 		}
@@ -155,6 +158,11 @@ final class ClockGuard {
 			return ClockState.CONTRADICTED;
 		}
 		return (pastHold >= 0) ? ClockState.OK : ClockState.JUMPED;
+	}
+
+	/** Tells whether the clock has neither jumped, nor come back from a false time. */
+	boolean isSteady(long lastUsed) {
+		return this.jump.get() == null && !hasUnusedFuture(lastUsed);
 	}
 
 	/** Tells whether the ledger's clock could settle a jump. */

@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import dev.firn.id.incident.Incident;
 import dev.firn.id.incident.Incident.Kind;
 import dev.firn.id.internal.IncidentLog;
+import dev.firn.id.internal.store.Glance;
 import dev.firn.id.ledger.LedgerException;
 import dev.firn.id.ledger.NodeRecord;
 
@@ -90,6 +91,11 @@ final class IncidentArchive {
 	/** Reads whether the ledger has ever lost writes, in words that we know or not. */
 	boolean tellsOfALoss() {
 		return read().keySet().stream().anyMatch((slot) -> slot < Shelf.COUNTERS.first);
+	}
+
+	/** Tells whether an exchange would do nothing, given the digest of the slots. */
+	boolean matches(long digest) {
+		return !hasUnsaved() && Glance.digestOf(this.savedIn.values()) == digest;
 	}
 
 	boolean hasUnsaved() {

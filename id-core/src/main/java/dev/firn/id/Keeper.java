@@ -66,7 +66,7 @@ final class Keeper {
 		this.guard = guard;
 		this.totals = totals;
 		this.slot = slot;
-		this.ledger = new TimedLedger(settings);
+		this.ledger = TimedLedger.glancing(settings);
 		Integer number = settings.number();
 		this.protocol = new GrantProtocol(settings, this.ledger, slot,
 				(number != null) ? new FixedNumber(settings, number) : new NumberPool(settings),
@@ -77,6 +77,7 @@ final class Keeper {
 
 	/** Returns once a number is granted. A start that fails leaves none held. */
 	void start(LossWatch watch) {
+		watch.beforeClaim();
 		try {
 			new StartUp(this.settings, this.guard, this.ledger, this.renewal, watch).claim();
 		}
@@ -88,10 +89,11 @@ final class Keeper {
 		this.grantedAt = this.host.monotonicMillis();
 		this.askAt = this.grantedAt;
 		this.dueAt = this.grantedAt + this.interval;
-		this.schedule = this.host.schedule(this::tick);
+		watch.renewed(this.renewal.glance());
+		this.schedule = this.host.schedule(() -> tick(watch));
 	}
 
-	private long tick() {
+	private long tick(LossWatch watch) {
 		this.lock.lock();
 		try {
 			if (this.slot.isClosed()) {
@@ -109,7 +111,7 @@ final class Keeper {
 			}
 			long began = this.host.monotonicMillis();
 			if (began >= this.dueAt || (!this.retrying && (jumped || grantIsEnding(reading)))) {
-				this.dueAt = heartbeat(began);
+				this.dueAt = heartbeat(began, watch);
 			}
 			return Math.max(1, Math.min(TICK, this.dueAt - this.host.monotonicMillis()));
 		}
@@ -138,10 +140,11 @@ final class Keeper {
 	}
 
 	/** Returns when the next one is due. */
-	private long heartbeat(long began) {
+	private long heartbeat(long began, LossWatch watch) {
 		Grant before = this.slot.grant();
 		if (this.retrying && before.isSealed()) {
-			// A node that is down gets no callers, so it must ask in their place.
+			// A clock jump earns a grant only once a caller asks for an id in it. A node
+			// whose health is DOWN gets no callers, so it asks in their place.
 			this.guard.admit(this.guard.latest(), this.host.millis());
 		}
 		this.retrying = true;
@@ -164,6 +167,7 @@ final class Keeper {
 				return this.host.monotonicMillis() + this.renewal.delayAfter(outcome);
 			}
 			granted(before);
+			watch.renewed(this.renewal.glance());
 			return began + this.interval;
 		}
 		catch (RuntimeException ex) {
@@ -200,8 +204,8 @@ final class Keeper {
 			return false;
 		}
 		if (!this.retrying) {
-			// It only asks the time, but holds up the heartbeat. A renewal clears the
-			// warning.
+			// The slow call only asks the time. A renewal is made due, since nothing else
+			// would clear the warning.
 			this.retrying = true;
 			this.dueAt = this.host.monotonicMillis();
 		}

@@ -10,6 +10,7 @@ import dev.firn.id.incident.Incident;
 import dev.firn.id.incident.Incident.Kind;
 import dev.firn.id.internal.IncidentLog;
 import dev.firn.id.internal.host.Host;
+import dev.firn.id.internal.store.Glance;
 import dev.firn.id.internal.text.Text;
 import dev.firn.id.ledger.LedgerException;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Keeps a node informed of the losses that it did not see itself, from the ledger's seal
  * and its stored incidents, and stores those that it did. It has a task and calls of its
- * own, so that nothing here can hold up a renewal. Thread-safe.
+ * own, so that no inspection and no incident holds up a renewal. Thread-safe.
  */
 final class LossWatch {
 
@@ -41,11 +42,12 @@ final class LossWatch {
 
 	private volatile Host.@Nullable Schedule schedule;
 
-	private volatile long dueAt;
+	private volatile long dueAt = Long.MIN_VALUE;
 
 	private volatile long announcedCopy;
 
-	private volatile boolean loggedWait;
+	/** Whether the last inspection left a promotion to other nodes. */
+	private volatile boolean waiting;
 
 	private volatile boolean loggedFailure;
 
@@ -59,21 +61,49 @@ final class LossWatch {
 	}
 
 	/**
-	 * Tells whether a claim may go ahead. It may not while running nodes have yet to say
-	 * what a promotion lost, as they have then yet to write their records again.
+	 * Tells whether a claim may go ahead. After a promotion it waits for the running
+	 * nodes, which must first write any lost records again.
 	 * @throws LedgerException if the seal cannot be read or written
 	 */
-	boolean isDecided(TimedLedger claimants) {
-		return verdict(claimants).isPresent();
+	boolean isDecided(TimedLedger claimants, @Nullable Glance glance) {
+		return (glance != null && showsTheSealInOrder(glance)) || verdict(claimants).isPresent();
+	}
+
+	/** The end of a wait takes a full inspection, which resets it. */
+	private boolean showsTheSealInOrder(Glance glance) {
+		return glance.seal().isSettled() && !this.waiting;
+	}
+
+	/**
+	 * Takes what came with a claim or a renewal in place of the next look, or looks at
+	 * once if it shows news.
+	 */
+	void renewed(@Nullable Glance glance) {
+		if (glance == null) {
+			return;
+		}
+		long now = this.settings.host().monotonicMillis();
+		if (showsTheSealInOrder(glance) && !isNews(glance.seal().copiedAt()) && this.archive.matches(glance.incidents())
+				&& this.seal.noteInOrder()) {
+			this.dueAt = now + interval() + POLL;
+		}
+		else {
+			this.dueAt = now;
+			wake();
+		}
+	}
+
+	private boolean isNews(long copiedAt) {
+		return copiedAt != 0 && copiedAt != this.announcedCopy;
 	}
 
 	private OptionalLong verdict(TimedLedger caller) {
 		OptionalLong copiedAt = this.seal.inspect(caller);
-		if (copiedAt.isEmpty() && !this.loggedWait) {
+		if (copiedAt.isEmpty() && !this.waiting) {
 			logger.log(Level.INFO, "The ledger's server has been promoted. Claims wait up to 30 s for a running node "
 					+ "to say whether that lost any writes.");
 		}
-		this.loggedWait = copiedAt.isEmpty();
+		this.waiting = copiedAt.isEmpty();
 		return copiedAt;
 	}
 
@@ -93,10 +123,14 @@ final class LossWatch {
 		return this.incidents.latest().stream().anyMatch((incident) -> incident.counter() == null);
 	}
 
-	/** Takes a first look, and then one for each heartbeat. */
+	/**
+	 * Takes a first look, and then one for each heartbeat, unless glances replace them.
+	 */
 	void start() {
-		lookWithin(TimedLedger.TIMEOUT);
-		this.dueAt = this.settings.host().monotonicMillis() + interval();
+		if (this.settings.host().monotonicMillis() >= this.dueAt) {
+			lookWithin(TimedLedger.TIMEOUT);
+			this.dueAt = this.settings.host().monotonicMillis() + interval();
+		}
 		this.schedule = this.settings.host().schedule(this::tick);
 	}
 
@@ -144,7 +178,7 @@ final class LossWatch {
 	}
 
 	private void announce(long copiedAt) {
-		if (copiedAt != 0 && copiedAt != this.announcedCopy) {
+		if (isNews(copiedAt)) {
 			// Dated by the seal, so that it is the same incident on every node.
 			Incident copy = new Incident(Kind.STORE_COPIED, Instant.ofEpochMilli(copiedAt), null, null, null, null);
 			this.archive.reportOnce(copy, () -> {
@@ -174,6 +208,11 @@ final class LossWatch {
 		if (running != null) {
 			running.cancel();
 		}
+	}
+
+	/** Makes a look due, since what an earlier start saw may be long out of date. */
+	void beforeClaim() {
+		this.dueAt = Long.MIN_VALUE;
 	}
 
 	/**

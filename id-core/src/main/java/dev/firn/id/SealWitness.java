@@ -55,12 +55,29 @@ final class SealWitness {
 		Tenure held = this.confirmed.get();
 		OptionalLong copiedAt = ledger.call(() -> seal.inspect(this::standing));
 		if (copiedAt.isPresent()) {
-			// With no heartbeats, the last write is too old to show that nothing was
-			// lost.
-			boolean canTestify = !this.settings.runway().isUnlimited();
-			this.memory = (held != null && canTestify) ? new Memory(held.claim(), losses) : null;
+			remember(held, losses);
 		}
 		return copiedAt;
+	}
+
+	/**
+	 * Notes that the seal was in order as of the write that has just been confirmed.
+	 * @return false after a new loss, which may have been found later than that
+	 */
+	boolean noteInOrder() {
+		Memory before = this.memory;
+		long losses = losses();
+		if (losses != ((before != null) ? before.losses() : 0)) {
+			return false;
+		}
+		remember(this.confirmed.get(), losses);
+		return true;
+	}
+
+	private void remember(@Nullable Tenure held, long losses) {
+		// With no heartbeats, the last write is too old to show that nothing was lost.
+		boolean canTestify = !this.settings.runway().isUnlimited();
+		this.memory = (held != null && canTestify) ? new Memory(held.claim(), losses) : null;
 	}
 
 	private Standing standing() {

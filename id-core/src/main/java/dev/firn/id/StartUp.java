@@ -32,9 +32,9 @@ record StartUp(Settings settings, ClockGuard guard, TimedLedger ledger, Renewal 
 		while (true) {
 			long began = host.monotonicMillis();
 			try {
-				BothClocks now = this.renewal.now();
+				BothClocks now = this.renewal.nowAtAGlance();
 				checks.clocksAgree(this.guard.excessSkew());
-				Outcome outcome = this.watch.isDecided(this.ledger) ? this.renewal.attempt(now)
+				Outcome outcome = this.watch.isDecided(this.ledger, this.renewal.glance()) ? this.renewal.attempt(now)
 						: new Outcome.Wait(LossWatch.POLL, null);
 				if (outcome instanceof Outcome.Granted) {
 					return;

@@ -15,12 +15,15 @@ import java.util.function.Supplier;
 
 import dev.firn.id.internal.host.Host;
 import dev.firn.id.internal.limits.RecordLimit;
+import dev.firn.id.internal.store.Glance;
+import dev.firn.id.internal.store.GlanceStore;
 import dev.firn.id.internal.text.Text;
 import dev.firn.id.ledger.Ledger;
 import dev.firn.id.ledger.LedgerException;
 import dev.firn.id.ledger.MemoryLedger;
 import dev.firn.id.ledger.Namespace;
 import dev.firn.id.ledger.NodeRecord;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One namespace of a ledger, where every call has a time-out and every failure is a
@@ -38,6 +41,11 @@ final class TimedLedger {
 
 	private final Host host;
 
+	private final @Nullable Glances glances;
+
+	/** From the last {@link #glance}, for the claim that follows it. */
+	private @Nullable String layoutSeen;
+
 	private volatile LongSupplier timeout = () -> TIMEOUT;
 
 	private volatile Predicate<String> waitOn = (silence) -> false;
@@ -47,9 +55,20 @@ final class TimedLedger {
 	}
 
 	TimedLedger(Settings settings, Namespace namespace) {
+		this(settings, namespace, null);
+	}
+
+	private TimedLedger(Settings settings, Namespace namespace, @Nullable Glances glances) {
+		this.glances = glances;
 		this.ledger = settings.ledger();
 		this.namespace = namespace;
 		this.host = settings.host();
+	}
+
+	/** Has a glance taken with each write, if the ledger can do that. */
+	static TimedLedger glancing(Settings settings) {
+		return new TimedLedger(settings, settings.namespace(),
+				(settings.ledger() instanceof GlanceStore store) ? new Glances(store, settings) : null);
 	}
 
 	/** Gives up on each call after the milliseconds that this says. */
@@ -92,7 +111,8 @@ final class TimedLedger {
 		AtomicInteger sent = new AtomicInteger();
 		boolean applied = call(() -> {
 			sent.incrementAndGet();
-			return this.ledger.compareAndSet(this.namespace, expectedVersion, next);
+			return (this.glances != null) ? this.glances.compareAndSet(expectedVersion, next)
+					: this.ledger.compareAndSet(this.namespace, expectedVersion, next);
 		});
 		if (!applied && sent.get() > 1) {
 			throw new LedgerException("A slow write was sent again, and may have collided with itself.");
@@ -100,8 +120,22 @@ final class TimedLedger {
 		return applied;
 	}
 
+	/** Returns null if the ledger gives none. */
+	@Nullable Glance glance() {
+		Glances source = this.glances;
+		Glance glance = (source != null) ? call(() -> Optional.ofNullable(source.take())).orElse(null) : null;
+		this.layoutSeen = (glance != null) ? glance.layout() : null;
+		return glance;
+	}
+
+	@Nullable Glance glanceWith(NodeRecord written) {
+		return (this.glances != null) ? this.glances.takenWith(written) : null;
+	}
+
 	Optional<String> layout() {
-		return call(() -> this.ledger.layout(this.namespace));
+		String seen = this.layoutSeen;
+		this.layoutSeen = null;
+		return (seen != null) ? Optional.of(seen) : call(() -> this.ledger.layout(this.namespace));
 	}
 
 	String recordLayout(String layout) {

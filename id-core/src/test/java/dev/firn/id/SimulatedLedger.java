@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 import dev.firn.id.SimulationChecks.Life;
@@ -15,6 +16,8 @@ import dev.firn.id.internal.seal.Seal;
 import dev.firn.id.internal.seal.SealReading;
 import dev.firn.id.internal.seal.SealStore;
 import dev.firn.id.internal.seal.Signs;
+import dev.firn.id.internal.store.Glance;
+import dev.firn.id.internal.store.GlanceStore;
 import dev.firn.id.ledger.Ledger;
 import dev.firn.id.ledger.LedgerException;
 import dev.firn.id.ledger.Namespace;
@@ -35,6 +38,8 @@ final class SimulatedLedger {
 
 	final boolean hasClock;
 
+	private final boolean givesGlances;
+
 	private final int writeFaultOdds;
 
 	private long clockOffset;
@@ -47,6 +52,7 @@ final class SimulatedLedger {
 	SimulatedLedger(Simulation world) {
 		this.world = world;
 		this.hasClock = !world.oneIn(3);
+		this.givesGlances = this.hasClock && !world.oneIn(3);
 		this.writeFaultOdds = 3 + world.random.nextInt(12);
 	}
 
@@ -130,7 +136,7 @@ final class SimulatedLedger {
 	private record State(String layout, Map<Integer, Stored> records, Map<Integer, NodeRecord> incidents, Seal seal) {
 	}
 
-	private final class Connection implements Ledger, SealStore {
+	private final class Connection implements Ledger, SealStore, GlanceStore {
 
 		private final SimulatedProcess process;
 
@@ -143,12 +149,31 @@ final class SimulatedLedger {
 
 		@Override
 		public boolean compareAndSet(Namespace namespace, long expectedVersion, NodeRecord next) {
-			if (holdsIncidents(namespace)) {
-				return aside(() -> storeIncident(expectedVersion, next));
-			}
+			return holdsIncidents(namespace) ? aside(() -> storeIncident(expectedVersion, next))
+					: compareAndSet(namespace, expectedVersion, next, null, (glance) -> {
+					});
+		}
+
+		@Override
+		public Glance glance(Namespace namespace, Namespace incidents) {
+			return givesGlances ? exchange(() -> glanceAt(state().layout())) : null;
+		}
+
+		private Glance glanceAt(String layout) {
+			return new Glance(world.trueMillis() + clockOffset, reading(),
+					Glance.digestOf(state().incidents().values()), layout);
+		}
+
+		private SealReading reading() {
+			return (signs != null) ? new SealReading(signs, state().seal(), false) : SealReading.NO_SIGNS;
+		}
+
+		@Override
+		public boolean compareAndSet(Namespace namespace, long expectedVersion, NodeRecord next, Namespace incidents,
+				Consumer<Glance> seen) {
 			world.checks.sent(this.life, next);
 			try {
-				return write(expectedVersion, next);
+				return write(expectedVersion, next, seen);
 			}
 			catch (LedgerException ex) {
 				world.checks.unanswered(next);
@@ -156,9 +181,12 @@ final class SimulatedLedger {
 			}
 		}
 
-		private boolean write(long expectedVersion, NodeRecord next) {
+		private boolean write(long expectedVersion, NodeRecord next, Consumer<Glance> seen) {
 			boolean applied = exchange(() -> {
 				if (!world.networkIsFaulty() || !world.oneIn(writeFaultOdds)) {
+					if (givesGlances) {
+						seen.accept(glanceAt(null));
+					}
 					return applyOrShow(expectedVersion, next);
 				}
 				world.checks.count(Count.DOUBTFUL_WRITES);
@@ -229,7 +257,7 @@ final class SimulatedLedger {
 
 		@Override
 		public SealReading readSeal() {
-			return (signs != null) ? aside(() -> new SealReading(signs, state().seal(), false)) : SealReading.NO_SIGNS;
+			return (signs != null) ? aside(this::reading) : SealReading.NO_SIGNS;
 		}
 
 		@Override

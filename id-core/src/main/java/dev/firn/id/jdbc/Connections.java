@@ -100,6 +100,11 @@ final class Connections implements Lender {
 	}
 
 	@Override
+	public boolean leavesSchemaAlone() {
+		return HikariPools.leavesSchemaAlone(this.dataSource);
+	}
+
+	@Override
 	public Stream<String> warnings() {
 		return Stream.ofNullable(this.warning);
 	}

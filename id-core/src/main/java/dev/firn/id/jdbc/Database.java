@@ -1,10 +1,9 @@
 package dev.firn.id.jdbc;
 
 import java.sql.SQLException;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -20,15 +19,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs work in a transaction of its own, on a connection that is borrowed for the call
- * and left as it was found. Work that was rolled back for a conflict or a missing table
- * is run again. The first call that reaches the database settles the tables' schema.
- * Every failure is a {@link LedgerException}.
+ * and left as it was found. The first call that reaches the database settles the tables'
+ * schema. Every failure is a {@link LedgerException}.
  */
 final class Database {
 
 	static final int TIMEOUT_SECONDS = 5;
-
-	private static final int ATTEMPTS = 10;
 
 	private final Lender connections;
 
@@ -97,7 +93,7 @@ final class Database {
 	}
 
 	<T> T place(SqlFunction<Placement, T> choice) {
-		return connect(true, false, (session) -> choice.apply(session.placement()));
+		return connect(true, false, (session) -> choice.apply(placement(session)));
 	}
 
 	/** Runs queries, which need not share a snapshot. */
@@ -108,29 +104,51 @@ final class Database {
 		}));
 	}
 
+	/** Runs work whose only statement is a {@link Transaction#queryAlone}. */
+	<T> T readOne(SqlFunction<Transaction, T> work) {
+		return borrow(false, (session) -> session.retrying(work));
+	}
+
 	/** Returns only once the commit is as durable as the database can make it. */
 	<T> T write(SqlFunction<Transaction, T> work) {
 		return borrow(true, (session) -> {
-			session.creation().awaitLogged(session.transaction);
-			return session.durably(work);
+			session.creation().awaitLogged(session.transaction());
+			return session.durably(Rider.NONE, this::warnOf, work);
 		});
 	}
 
 	/** A {@link #write} of one UPDATE. Returns the number of rows changed. */
 	int update(String sql, @Nullable Object... arguments) {
-		return borrow(false, (session) -> session.update(sql, arguments));
+		return update(Rider.NONE, sql, arguments);
+	}
+
+	int update(Rider rider, String sql, @Nullable Object... arguments) {
+		return borrow(false, (session) -> update(session, rider, sql, arguments));
+	}
+
+	private int update(Session session, Rider rider, String sql, @Nullable Object... arguments) throws SQLException {
+		return session.durably(rider, this::warnOf,
+				(transaction) -> session.dialect().updateAlone(transaction, rider, sql, arguments));
+	}
+
+	private void warnOf(List<String> doubts) {
+		this.warnings = doubts;
 	}
 
 	/** Durably inserts one row, and returns false if its key is taken. */
 	boolean insertIfAbsent(String insert, @Nullable Object... arguments) {
+		return insertIfAbsent(Rider.NONE, insert, arguments);
+	}
+
+	boolean insertIfAbsent(Rider rider, String insert, @Nullable Object... arguments) {
 		return borrow(false, (session) -> {
-			session.creation().awaitLogged(session.transaction);
+			session.creation().awaitLogged(session.transaction());
 			session.creation().awaitKeys();
 			try {
-				return session.update(session.dialect.unlessPresent(insert), arguments) == 1;
+				return update(session, rider, session.dialect().unlessPresent(insert), arguments) == 1;
 			}
 			catch (SQLException ex) {
-				if (session.dialect.failure(ex) == SqlFailure.DUPLICATE_KEY) {
+				if (session.dialect().failure(ex) == SqlFailure.DUPLICATE_KEY) {
 					return false;
 				}
 				throw ex;
@@ -148,6 +166,11 @@ final class Database {
 	/** Tells whether a call has found the database to be in this process's memory. */
 	boolean diesWithProcess() {
 		return this.diesWithProcess;
+	}
+
+	/** Returns the dialect of the last call that reached the database. */
+	@Nullable Dialect lastSeen() {
+		return this.lastSeen;
 	}
 
 	/** Tells whether a call failed for a table that is missing or closed to this user. */
@@ -170,14 +193,24 @@ final class Database {
 			if (this.settled.get() == null) {
 				settle(session);
 			}
-			return use.apply(new Session(session.link, session.dialect));
+			return use.apply(session(session.transaction().link(), session.dialect()));
 		});
+	}
+
+	private Session session(Link link, Dialect dialect) {
+		return new Session(new Transaction(link, dialect, this.timeoutSeconds, tables()), dialect, this.schema);
+	}
+
+	private Placement placement(Session session) throws SQLException {
+		return new Placement(this.connections, session::reading, session.dialect(), this.schema);
 	}
 
 	private void settle(Session session) throws SQLException {
 		try {
 			if (this.undecidable == null) {
-				this.settled.compareAndSet(null, session.placement().tables());
+				Optional<Tables> plain = !this.connections.leavesSchemaAlone() ? Optional.empty()
+						: session.once((it) -> Optional.ofNullable(Placement.beyondDoubt(it, this.schema)));
+				this.settled.compareAndSet(null, plain.isPresent() ? plain.get() : placement(session).tables());
 			}
 		}
 		catch (Placement.Undecidable ex) {
@@ -201,17 +234,12 @@ final class Database {
 			return queues ? this.connections.pooled(work) : this.connections.any(work);
 		}
 		catch (SQLException ex) {
-			throw failed(ex);
+			throw SqlFailure.failed(ex);
 		}
 	}
 
-	private static LedgerException failed(SQLException ex) {
-		return new LedgerException(
-				"The database call failed: " + SqlFailure.describe(ex) + SqlFailure.standbyAdvice(ex), ex);
-	}
-
 	private <T> T inSession(Link link, boolean atomic, SqlFunction<Session, T> use) throws SQLException {
-		Session session = new Session(link, dialectOf(link));
+		Session session = session(link, dialectOf(link));
 		boolean autoCommit = link.getAutoCommit();
 		try (Undo mode = () -> link.setAutoCommit(autoCommit)) {
 			if (!autoCommit) {
@@ -219,9 +247,9 @@ final class Database {
 				// uncommitted, and our rollback would undo it.
 				link.commit();
 			}
-			this.diesWithProcess = session.dialect.diesWithProcess(session.transaction);
-			link.setAutoCommit(!atomic && session.dialect.prefersAutoCommit());
-			try (Undo guard = session.dialect.guard(session.transaction)) {
+			this.diesWithProcess = session.dialect().diesWithProcess(session.transaction());
+			link.setAutoCommit(!atomic && session.dialect().prefersAutoCommit());
+			try (Undo guard = session.dialect().guard(session.transaction())) {
 				return use.apply(session);
 			}
 		}
@@ -235,118 +263,6 @@ final class Database {
 		Dialect dialect = (last != null && last.getClass() == found.getClass()) ? last : found;
 		this.lastSeen = dialect;
 		return dialect;
-	}
-
-	/** One borrowed connection. */
-	private final class Session {
-
-		private final Link link;
-
-		private final Dialect dialect;
-
-		private final Transaction transaction;
-
-		Session(Link link, Dialect dialect) {
-			this.link = link;
-			this.dialect = dialect;
-			this.transaction = new Transaction(link, dialect, Database.this.timeoutSeconds, tables());
-		}
-
-		Placement placement() throws SQLException {
-			return new Placement(Database.this.connections, this::reading, this.dialect, Database.this.schema);
-		}
-
-		Creation creation() {
-			return new Creation(this::reading, this.dialect, Database.this.schema, tables());
-		}
-
-		int update(String sql, @Nullable Object... arguments) throws SQLException {
-			return durably((transaction) -> this.dialect.updateAlone(transaction, sql, arguments));
-		}
-
-		<T> T reading(SqlFunction<Transaction, T> work) throws SQLException {
-			return once((transaction) -> {
-				this.dialect.beforeRead(transaction);
-				return work.apply(transaction);
-			});
-		}
-
-		<T> T durably(SqlFunction<Transaction, T> work) throws SQLException {
-			Set<String> found = new LinkedHashSet<>();
-			T result = retrying((transaction) -> {
-				found.addAll(this.dialect.beforeWrite(transaction));
-				return work.apply(transaction);
-			});
-			found.addAll(this.dialect.afterCommit(this.transaction));
-			Database.this.warnings = List.copyOf(found);
-			return result;
-		}
-
-		<T> T retrying(SqlFunction<Transaction, T> work) throws SQLException {
-			Schema schema = Database.this.schema;
-			for (int attempt = 1;; attempt++) {
-				try {
-					return once(work);
-				}
-				catch (SQLException ex) {
-					SqlFailure failure = this.dialect.failure(ex);
-					if (failure == SqlFailure.MISSING_TABLE && schema.create() && attempt < ATTEMPTS) {
-						creation().createMissingTables();
-					}
-					else if (failure.concernsATable()) {
-						throw new LedgerException("Firn's tables cannot be used: " + SqlFailure.describe(ex) + " "
-								+ schema.advice(this.dialect, tables()), ex);
-					}
-					else {
-						throw ex;
-					}
-				}
-			}
-		}
-
-		/** Commits the work once, however many conflicts roll it back first. */
-		<T> T once(SqlFunction<Transaction, T> work) throws SQLException {
-			BackOff backOff = new BackOff(Database.this.timeoutSeconds);
-			while (true) {
-				try {
-					return attempt(work);
-				}
-				catch (SQLException ex) {
-					if (this.dialect.failure(ex) != SqlFailure.CONFLICT || !backOff.pause()) {
-						throw ex;
-					}
-				}
-			}
-		}
-
-		private <T> T attempt(SqlFunction<Transaction, T> work) throws SQLException {
-			Undo isolation = Undo.NOTHING;
-			T result;
-			try {
-				isolation = this.dialect.begin(this.transaction);
-				result = work.apply(this.transaction);
-				this.transaction.commit();
-			}
-			catch (Throwable ex) {
-				// After an Error too, or restoring auto-commit would commit half the
-				// work.
-				try (Undo level = isolation) {
-					this.transaction.rollback();
-				}
-				catch (SQLException alsoFailed) {
-					ex.addSuppressed(alsoFailed);
-					if (ex instanceof SQLException cause) {
-						// Not to be tried again: SQLite's driver is now in no
-						// transaction, and would commit each statement by itself.
-						throw failed(cause);
-					}
-				}
-				throw ex;
-			}
-			isolation.close();
-			return result;
-		}
-
 	}
 
 }

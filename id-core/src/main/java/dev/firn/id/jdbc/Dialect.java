@@ -4,8 +4,10 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 
+import dev.firn.id.internal.sql.SqlFunction;
 import dev.firn.id.jdbc.Transaction.Undo;
 import org.jspecify.annotations.Nullable;
 
@@ -104,8 +106,13 @@ interface Dialect {
 		return List.of();
 	}
 
+	/** The same for a write that has a rider. */
+	default List<String> beforeWrite(Transaction transaction, Rider rider) throws SQLException {
+		return beforeWrite(transaction);
+	}
+
 	/** The same, where that can only be done afterwards. */
-	default List<String> afterCommit(Transaction transaction) throws SQLException {
+	default List<String> afterCommit(Transaction transaction, Rider rider) throws SQLException {
 		return List.of();
 	}
 
@@ -113,8 +120,23 @@ interface Dialect {
 	 * Runs a transaction's only update, so that a node that vanishes just then leaves no
 	 * row locked.
 	 */
-	default int updateAlone(Transaction transaction, String sql, @Nullable Object... arguments) throws SQLException {
+	default int updateAlone(Transaction transaction, Rider rider, String sql, @Nullable Object... arguments)
+			throws SQLException {
 		return transaction.updateAndCommit(sql, arguments);
+	}
+
+	/** Runs a transaction's only query, in as few round trips as will do. */
+	default <T> T readAlone(Transaction transaction, SqlFunction<Transaction, T> query) throws SQLException {
+		beforeRead(transaction);
+		return query.apply(transaction);
+	}
+
+	/**
+	 * Returns an expression for the server's time in Unix milliseconds, or null if this
+	 * dialect reads no {@link Rider}.
+	 */
+	default @Nullable String clock() {
+		return null;
 	}
 
 	/** Reads the clock of a database that is not embedded. Empty if it does not tell. */
@@ -147,6 +169,14 @@ interface Dialect {
 
 	/** Returns every schema with a table, or on PostgreSQL a function, of that name. */
 	List<String> schemasWith(Transaction transaction, String name) throws SQLException;
+
+	/**
+	 * Returns the schema of each table that exists in one schema alone, if the connection
+	 * finds it there and still has the path of its login. A dialect need not tell.
+	 */
+	default Map<String, String> soleSchemas(Transaction transaction, List<String> tables) throws SQLException {
+		return Map.of();
+	}
 
 	/** Only PostgreSQL is known to start a user in a schema that is closed to it. */
 	default boolean mayCreateIn(Transaction transaction, String schema) throws SQLException {

@@ -37,7 +37,7 @@ final class H2Dialect implements Dialect {
 
 	/** H2 writes a commit up to half a second later, and does not sync it. */
 	@Override
-	public List<String> afterCommit(Transaction transaction) throws SQLException {
+	public List<String> afterCommit(Transaction transaction, Rider rider) throws SQLException {
 		if (home(transaction).inMemory()) {
 			return List.of(Durability.inMemory("H2"));
 		}

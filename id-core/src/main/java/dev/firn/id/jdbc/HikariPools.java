@@ -37,6 +37,18 @@ final class HikariPools {
 		return dataSource.getClass().getName().equals(POOL);
 	}
 
+	/** Tells whether this is a bare pool with no setting that could choose a schema. */
+	static boolean leavesSchemaAlone(DataSource dataSource) {
+		try {
+			return isBare(dataSource) && get(dataSource, "getSchema") == null
+					&& get(dataSource, "getConnectionInitSql") == null && get(dataSource, "getDataSource") == null;
+		}
+		catch (ReflectiveOperationException ex) {
+			warnOfMismatch(ex);
+			return false;
+		}
+	}
+
 	/** Tells whether a pool is behind a wrapper that might refuse or redirect a call. */
 	static boolean isWrapped(DataSource dataSource) {
 		try {

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 import javax.sql.DataSource;
@@ -19,6 +20,8 @@ import dev.firn.id.internal.seal.Seal;
 import dev.firn.id.internal.seal.SealReading;
 import dev.firn.id.internal.seal.SealStore;
 import dev.firn.id.internal.sql.Row;
+import dev.firn.id.internal.store.Glance;
+import dev.firn.id.internal.store.GlanceStore;
 import dev.firn.id.ledger.Ledger;
 import dev.firn.id.ledger.LedgerException;
 import dev.firn.id.ledger.Namespace;
@@ -33,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * Unless the prefix names a schema, the first call settles on that of a new connection,
  * and the tables stay there whichever schema the pool's borrowers leave behind.
  */
-public final class JdbcLedger implements Ledger, SealStore {
+public final class JdbcLedger implements Ledger, SealStore, GlanceStore {
 
 	private static final String HIDDEN_CLOCK = "The database does not tell its time with a time zone, so Firn cannot "
 			+ "check this node's clock against it. Keep the clocks of all nodes synchronised.";
@@ -41,6 +44,8 @@ public final class JdbcLedger implements Ledger, SealStore {
 	private final Database database;
 
 	private final SqlSeal seal;
+
+	private final SqlGlance glances;
 
 	/** What was wrong when all the records of a namespace were last read. */
 	private final Map<Namespace, String> damage = new ConcurrentHashMap<>();
@@ -65,6 +70,7 @@ public final class JdbcLedger implements Ledger, SealStore {
 	JdbcLedger(Database database) {
 		this.database = database;
 		this.seal = new SqlSeal(database, SealRows.ofLedger());
+		this.glances = new SqlGlance(database, this.seal);
 		// Until a number is claimed no grant can run out, and many claims at once would
 		// swamp the server if each of their calls opened a connection.
 		database.patient(true);
@@ -121,8 +127,8 @@ public final class JdbcLedger implements Ledger, SealStore {
 	private List<NodeRecord> selectNodes(String condition, Object... arguments) {
 		String sql = "SELECT format_version, node_number, record_version, ceiling_ms, holder, zone_name, heartbeat_ms, "
 				+ "released FROM {node} WHERE " + condition;
-		return this.database.read((transaction) -> transaction
-			.query(sql + transaction.dialect().firstRows(RecordLimit.MAX + 1), this::toRecord, arguments));
+		return this.database.readOne((transaction) -> transaction
+			.queryAlone(sql + transaction.dialect().firstRows(RecordLimit.MAX + 1), this::toRecord, arguments));
 	}
 
 	private NodeRecord toRecord(Row row) throws SQLException {
@@ -134,9 +140,26 @@ public final class JdbcLedger implements Ledger, SealStore {
 
 	@Override
 	public boolean compareAndSet(Namespace namespace, long expectedVersion, NodeRecord next) {
+		return compareAndSet(namespace, expectedVersion, next, Rider.NONE);
+	}
+
+	/** Not for users. */
+	@Override
+	public boolean compareAndSet(Namespace namespace, long expectedVersion, NodeRecord next, Namespace incidents,
+			Consumer<Glance> seen) {
+		return compareAndSet(namespace, expectedVersion, next, this.glances.rider(incidents, seen));
+	}
+
+	/** Not for users. */
+	@Override
+	public @Nullable Glance glance(Namespace namespace, Namespace incidents) {
+		return this.glances.take(namespace, incidents);
+	}
+
+	private boolean compareAndSet(Namespace namespace, long expectedVersion, NodeRecord next, Rider rider) {
 		boolean mayBeApplied = true;
 		try {
-			mayBeApplied = write(namespace, expectedVersion, next);
+			mayBeApplied = write(namespace, expectedVersion, next, rider);
 			return mayBeApplied;
 		}
 		finally {
@@ -146,9 +169,9 @@ public final class JdbcLedger implements Ledger, SealStore {
 		}
 	}
 
-	private boolean write(Namespace namespace, long expectedVersion, NodeRecord next) {
+	private boolean write(Namespace namespace, long expectedVersion, NodeRecord next, Rider rider) {
 		if (expectedVersion == NodeRecord.ABSENT) {
-			return this.database.insertIfAbsent(
+			return this.database.insertIfAbsent(rider,
 					"INSERT INTO {node} (format_version, record_version, ceiling_ms, holder, zone_name, "
 							+ "heartbeat_ms, released, namespace, node_number) VALUES (1, ?, ?, ?, ?, ?, ?, ?, ?)",
 					next.version(), next.ceiling(), next.holder(), next.zone(), next.heartbeat(), next.released(),
@@ -156,8 +179,8 @@ public final class JdbcLedger implements Ledger, SealStore {
 		}
 		String sql = "UPDATE {node} SET record_version = ?, ceiling_ms = ?, holder = ?, zone_name = ?, "
 				+ "heartbeat_ms = ?, released = ? WHERE namespace = ? AND node_number = ? AND record_version = ?";
-		return this.database.update(sql, next.version(), next.ceiling(), next.holder(), next.zone(), next.heartbeat(),
-				next.released(), namespace.name(), next.number(), expectedVersion) > 0;
+		return this.database.update(rider, sql, next.version(), next.ceiling(), next.holder(), next.zone(),
+				next.heartbeat(), next.released(), namespace.name(), next.number(), expectedVersion) > 0;
 	}
 
 	@Override

@@ -82,9 +82,12 @@ record JdbcLink(Connection connection, Dialect dialect, int timeoutSeconds) impl
 		return this.connection.getAutoCommit();
 	}
 
+	/** MySQL's driver would make a round trip even where nothing changes. */
 	@Override
 	public void setAutoCommit(boolean autoCommit) throws SQLException {
-		this.connection.setAutoCommit(autoCommit);
+		if (getAutoCommit() != autoCommit) {
+			this.connection.setAutoCommit(autoCommit);
+		}
 	}
 
 	@Override

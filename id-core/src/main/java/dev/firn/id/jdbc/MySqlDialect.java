@@ -2,7 +2,6 @@ package dev.firn.id.jdbc;
 
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -19,10 +18,14 @@ final class MySqlDialect implements Dialect {
 
 	private static final String FLUSH = "innodb_flush_log_at_trx_commit";
 
+	private static final String CLOCK = "TIMESTAMPDIFF(MICROSECOND, '1970-01-01 00:00:00', UTC_TIMESTAMP(3)) DIV 1000";
+
 	/** Galera's flags for reads, updates and inserts. */
 	private static final long SYNC_ALL = 7;
 
 	private static final Pattern URL_DATABASE = Pattern.compile("^[^/]*//[^/?]*/([^?;]+)");
+
+	private final MySqlVariables variables = new MySqlVariables();
 
 	/** Whether the last look at the server showed that it is no Galera member. */
 	private volatile boolean standsAlone;
@@ -54,10 +57,10 @@ final class MySqlDialect implements Dialect {
 		if (this.standsAlone && transaction.link().getAutoCommit()) {
 			return Undo.NOTHING;
 		}
-		Map<String, String> found = read(transaction, "'wait_timeout', 'wsrep_sync_wait'");
+		Map<String, String> found = read(transaction, Rider.NONE);
 		String before = "SET SESSION wait_timeout = " + found.get("wait_timeout");
 		String during = "SET SESSION wait_timeout = " + 2 * transaction.timeoutSeconds();
-		boolean galera = "ON".equals(found.get("wsrep_on"));
+		boolean galera = MySqlVariables.isOn(found, "wsrep_on");
 		String sync = ", wsrep_sync_wait = ";
 		if (!found.containsKey("wait_timeout")
 				|| !transaction.updateIfSupported(during + (galera ? sync + SYNC_ALL : ""))) {
@@ -66,10 +69,24 @@ final class MySqlDialect implements Dialect {
 		return () -> transaction.update(before + (galera ? sync + found.get("wsrep_sync_wait") : ""));
 	}
 
-	/** These settings are global, so they cannot be forced for one transaction. */
 	@Override
 	public List<String> beforeWrite(Transaction transaction) throws SQLException {
-		Map<String, String> found = read(transaction, "'" + FLUSH + "', 'log_bin', 'sync_binlog', 'version'");
+		return durability(read(transaction, Rider.NONE));
+	}
+
+	/** A rider must not come before the write, so the settings wait for it. */
+	@Override
+	public List<String> beforeWrite(Transaction transaction, Rider rider) throws SQLException {
+		return rider.isEmpty() ? beforeWrite(transaction) : List.of();
+	}
+
+	@Override
+	public List<String> afterCommit(Transaction transaction, Rider rider) throws SQLException {
+		return rider.isEmpty() ? List.of() : durability(read(transaction, rider));
+	}
+
+	/** These settings are global, so they cannot be forced for one transaction. */
+	private static List<String> durability(Map<String, String> found) {
 		// Both commit through a quorum, and have InnoDB's settings only for show.
 		if (found.getOrDefault("version", "").matches(".*(TiDB|OceanBase).*")) {
 			return List.of();
@@ -79,7 +96,7 @@ final class MySqlDialect implements Dialect {
 			return List.of(Durability.lazy(FLUSH + "=" + flush, "1"));
 		}
 		// Recovery rolls back a commit that the binary log does not have.
-		String sync = "OFF".equals(found.get("log_bin")) ? "1" : found.get("sync_binlog");
+		String sync = found.getOrDefault("log_bin", "").matches("OFF|0") ? "1" : found.get("sync_binlog");
 		if (flush == null || sync == null) {
 			return List.of(Durability.unknown((flush == null) ? FLUSH : "sync_binlog"));
 		}
@@ -97,9 +114,13 @@ final class MySqlDialect implements Dialect {
 	}
 
 	@Override
+	public String clock() {
+		return CLOCK;
+	}
+
+	@Override
 	public OptionalLong time(Transaction transaction) throws SQLException {
-		return transaction
-			.number("SELECT TIMESTAMPDIFF(MICROSECOND, '1970-01-01 00:00:00', UTC_TIMESTAMP(3)) DIV 1000");
+		return transaction.number("SELECT " + CLOCK);
 	}
 
 	@Override
@@ -117,19 +138,9 @@ final class MySqlDialect implements Dialect {
 		return transaction.names("SELECT TABLE_SCHEMA FROM information_schema.TABLES WHERE TABLE_NAME = ?", name);
 	}
 
-	/** Unlike a SELECT, this leaves out what the server does not have. */
-	private Map<String, String> read(Transaction transaction, String names) throws SQLException {
-		Map<String, String> found = new HashMap<>();
-		try {
-			transaction
-				.query("SHOW VARIABLES WHERE Variable_name IN ('wsrep_on', " + names + ")",
-						(row) -> Map.entry(row.getString(1), String.valueOf(row.getString(2))))
-				.forEach((variable) -> found.put(variable.getKey(), variable.getValue()));
-		}
-		catch (SQLException ex) {
-			SqlFailure.requireUnsupported(ex);
-		}
-		this.standsAlone = !"ON".equals(found.get("wsrep_on"));
+	private Map<String, String> read(Transaction transaction, Rider rider) throws SQLException {
+		Map<String, String> found = this.variables.read(transaction, rider);
+		this.standsAlone = !MySqlVariables.isOn(found, "wsrep_on");
 		return found;
 	}
 

@@ -7,6 +7,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -15,6 +16,7 @@ import dev.firn.id.internal.sql.Lender;
 import dev.firn.id.internal.sql.SqlFunction;
 import dev.firn.id.internal.text.Setting;
 import dev.firn.id.ledger.LedgerException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Settles which schema a prefix without one stands for. A pooled connection may be in any
@@ -71,6 +73,20 @@ final class Placement {
 		this.usualPath = (fresh != null) ? fresh.schemas() : this.loginPath;
 		this.poolIsKnown = fresh != null;
 		this.certain = this.poolIsKnown && !lender.mayChooseSchemas();
+	}
+
+	/**
+	 * Settles the usual case in one query, and with no new connection: each table exists
+	 * once, and nobody has changed the path that finds it. Returns null in any other.
+	 */
+	static @Nullable Tables beyondDoubt(Transaction transaction, Schema schema) throws SQLException {
+		Dialect dialect = transaction.dialect();
+		String prefix = schema.prefix().toLowerCase(Locale.ROOT);
+		Set<String> tables = schema.statements(dialect).keySet();
+		Map<String, String> found = dialect.soleSchemas(transaction, tables.stream().map(prefix::concat).toList());
+		Map<String, String> quoted = new HashMap<>();
+		found.forEach((name, home) -> quoted.put(name.substring(prefix.length()), dialect.quote(home)));
+		return quoted.keySet().equals(tables) ? new Tables(schema.prefix(), quoted, true, List.of()) : null;
 	}
 
 	/**

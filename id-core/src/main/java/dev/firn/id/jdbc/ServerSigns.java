@@ -3,7 +3,6 @@ package dev.firn.id.jdbc;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
-import java.sql.SQLTransientException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -48,15 +47,19 @@ record ServerSigns(List<String> expressions) {
 		return expressions.stream().allMatch(NOT_GIVEN::equals) ? null : new ServerSigns(expressions);
 	}
 
-	private static List<String> onPostgres(Transaction transaction, SealRows rows) throws SQLException {
-		requireTable(transaction, rows);
+	static List<String> allOfPostgres(SealRows rows) {
 		// The database's OID is read from a file's path, since SQL firewalls hide
 		// pg_database. Each major version dates its catalog in another year.
-		List<String> all = List.of("(SELECT MAX(CONCAT(tableoid, ' ', xmin)) FROM " + rows.anchor() + ")",
+		return List.of("(SELECT MAX(CONCAT(tableoid, ' ', xmin)) FROM " + rows.anchor() + ")",
 				"REVERSE(SPLIT_PART(REVERSE(pg_relation_filepath('pg_class')), '/', 2))",
 				"(SELECT CONCAT(system_identifier) FROM pg_control_system())",
 				"(SELECT CONCAT(catalog_version_no / 100000) FROM pg_control_system())",
 				"CASE WHEN pg_is_in_recovery() THEN '' ELSE SUBSTR(pg_walfile_name(pg_current_wal_lsn()), 1, 8) END");
+	}
+
+	private static List<String> onPostgres(Transaction transaction, SealRows rows) throws SQLException {
+		requireTable(transaction, rows);
+		List<String> all = allOfPostgres(rows);
 		if (gives(transaction, String.join(", ", all))) {
 			return all;
 		}
@@ -101,18 +104,14 @@ record ServerSigns(List<String> expressions) {
 
 	/**
 	 * Runs a query that a server, a proxy or a firewall may refuse in words of its own,
-	 * and returns no rows if so. A lost connection, a conflict or a time-out is no
-	 * refusal.
+	 * and returns no rows if so.
 	 */
 	static <T> List<T> attempt(Transaction transaction, SqlFunction<Transaction, List<T>> query) throws SQLException {
 		try {
 			return query.apply(transaction);
 		}
 		catch (SQLException ex) {
-			if (ex instanceof SQLTransientException
-					|| String.valueOf(ex.getSQLState()).matches("(08|40|53|57|70)...")) {
-				throw ex;
-			}
+			SqlFailure.requireRefusal(ex);
 			transaction.rollback();
 			return List.of();
 		}

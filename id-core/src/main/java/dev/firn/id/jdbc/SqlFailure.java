@@ -1,9 +1,11 @@
 package dev.firn.id.jdbc;
 
 import java.sql.SQLException;
+import java.sql.SQLTransientException;
 import java.util.Set;
 
 import dev.firn.id.internal.text.Setting;
+import dev.firn.id.ledger.LedgerException;
 
 /** The failures that have a remedy, told apart by SQLSTATE and vendor code. */
 enum SqlFailure {
@@ -29,6 +31,20 @@ enum SqlFailure {
 				&& !Set.of(1193, 1238, 1105).contains(ex.getErrorCode())) {
 			throw ex;
 		}
+	}
+
+	/**
+	 * Throws a lost connection, a conflict or a time-out. Any other failure may be a
+	 * server, a proxy or a firewall that refuses a statement in words of its own.
+	 */
+	static void requireRefusal(SQLException ex) throws SQLException {
+		if (ex instanceof SQLTransientException || String.valueOf(ex.getSQLState()).matches("(08|40|53|57|70)...")) {
+			throw ex;
+		}
+	}
+
+	static LedgerException failed(SQLException ex) {
+		return new LedgerException("The database call failed: " + describe(ex) + standbyAdvice(ex), ex);
 	}
 
 	static String describe(SQLException ex) {

@@ -58,6 +58,23 @@ final class SqlSeal implements SealStore {
 		}
 	}
 
+	/** Returns null until the server has been asked what it gives. */
+	@Nullable SealQuery knownQuery() {
+		return this.query;
+	}
+
+	/** Before that, most PostgreSQL servers give every sign, which is worth a try. */
+	@Nullable SealQuery likelyQuery(Dialect dialect) {
+		SealQuery known = this.query;
+		return (known == null && dialect instanceof PostgresDialect)
+				? new SealQuery(this.rows, new ServerSigns(ServerSigns.allOfPostgres(this.rows))) : known;
+	}
+
+	/** Takes a query that the server has just answered. */
+	void adopt(SealQuery answered) {
+		this.query = answered;
+	}
+
 	@Override
 	public SealReading readSeal() {
 		SealReading reading = read();

@@ -23,7 +23,8 @@ final class SqlServerDialect implements StandardDialect {
 
 	/** Until NOCOUNT is ruled out, a write must be one that can be rolled back. */
 	@Override
-	public int updateAlone(Transaction transaction, String sql, @Nullable Object... arguments) throws SQLException {
+	public int updateAlone(Transaction transaction, Rider rider, String sql, @Nullable Object... arguments)
+			throws SQLException {
 		int count = this.countsRows ? transaction.updateAndCommit(sql, arguments) : transaction.update(sql, arguments);
 		this.countsRows = true;
 		return count;

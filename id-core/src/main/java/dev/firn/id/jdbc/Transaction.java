@@ -124,15 +124,24 @@ final class Transaction {
 		}
 	}
 
-	/** Has the server commit the update without waiting for a further word from us. */
 	int updateAndCommit(String sql, @Nullable Object... arguments) throws SQLException {
+		return autoCommitting((it) -> it.update(sql, arguments));
+	}
+
+	/** Has the server commit the work without waiting for a further word from us. */
+	<T> T autoCommitting(SqlFunction<Transaction, T> work) throws SQLException {
 		if (this.link.getAutoCommit()) {
-			return update(sql, arguments);
+			return work.apply(this);
 		}
 		this.link.setAutoCommit(true);
 		try (Undo undo = () -> this.link.setAutoCommit(false)) {
-			return update(sql, arguments);
+			return work.apply(this);
 		}
+	}
+
+	/** Runs the only query of {@link Database#readOne}. */
+	<T> List<T> queryAlone(String sql, SqlFunction<Row, T> mapper, @Nullable Object... arguments) throws SQLException {
+		return this.dialect.readAlone(this, (it) -> it.query(sql, mapper, arguments));
 	}
 
 	<T> List<T> query(String sql, SqlFunction<Row, T> mapper, @Nullable Object... arguments) throws SQLException {

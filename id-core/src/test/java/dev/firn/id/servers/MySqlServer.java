@@ -16,10 +16,17 @@ public final class MySqlServer extends MySqlFamilyServer {
 		super("mysql");
 	}
 
+	public static boolean isInstalled() {
+		return Files.isExecutable(PROGRAM) && MariaDbServer.isInstalled();
+	}
+
 	/** Skips the calling test if MySQL is not installed. */
 	public static MySqlServer startOrSkip() {
-		Assumptions.assumeTrue(Files.isExecutable(PROGRAM) && MariaDbServer.isInstalled(),
-				"MySQL, or MariaDB's client, is not installed");
+		Assumptions.assumeTrue(isInstalled(), "MySQL, or MariaDB's client, is not installed");
+		return start();
+	}
+
+	public static MySqlServer start() {
 		MySqlServer server = new MySqlServer();
 		Programs.run(server.withData(PROGRAM.toString(), Stream.of("initialize-insecure")));
 		server.startForTheFirstTime();

@@ -18,16 +18,18 @@ import dev.firn.id.SnowflakeGenerator;
 import dev.firn.id.benchmarks.table.Spread;
 import dev.firn.id.benchmarks.table.Table;
 import dev.firn.id.jdbc.JdbcLedger;
-import dev.firn.id.ledger.Ledger;
 import dev.firn.id.servers.PostgresServer;
 
 /**
- * A whole fleet claims at once, beside as many plain inserts. Both have a thread for each
- * node, one pool of ten, and a row of the same shape. A claim that fails ends the run.
+ * A whole fleet claims at once, beside as many plain inserts. Both have 64 threads, one
+ * pool of ten, and a row of the same shape. Each claim has a new ledger object. A claim
+ * that fails ends the run.
  */
 public final class Claims {
 
 	private static final int NODES = 1_024;
+
+	private static final int THREADS = 64;
 
 	private Claims() {
 	}
@@ -40,13 +42,12 @@ public final class Claims {
 		try (PostgresServer postgres = PostgresServer.start(); HikariDataSource pool = new HikariDataSource()) {
 			pool.setJdbcUrl(postgres.url());
 			pool.setUsername(postgres.user());
-			Ledger ledger = new JdbcLedger(pool);
-			SnowflakeGenerator.builder().ledger(ledger).start().close();
+			SnowflakeGenerator.builder().ledger(new JdbcLedger(pool)).start().close();
 			postgres.psql("postgres", "CREATE TABLE plain (LIKE firn_node INCLUDING ALL)");
 			for (int round = -2; round < rounds; round++) {
-				postgres.psql("postgres", "TRUNCATE plain, firn_node, firn_namespace");
+				postgres.psql("postgres", "TRUNCATE plain, firn_node");
 				double plain = insertAll(pool);
-				double firn = claimAll(ledger);
+				double firn = claimAll(pool);
 				System.err
 					.println("round " + round + ": " + Table.number(plain, 2) + " s, " + Table.number(firn, 2) + " s");
 				if (round >= 0) {
@@ -76,9 +77,9 @@ public final class Claims {
 		});
 	}
 
-	private static double claimAll(Ledger ledger) throws Exception {
+	private static double claimAll(DataSource pool) throws Exception {
 		List<SnowflakeGenerator> fleet = new ArrayList<>();
-		double seconds = atOnce(fleet, () -> SnowflakeGenerator.builder().ledger(ledger).start());
+		double seconds = atOnce(fleet, () -> SnowflakeGenerator.builder().ledger(new JdbcLedger(pool)).start());
 		long numbers = fleet.stream().map((ids) -> ids.status().number()).distinct().count();
 		fleet.forEach(SnowflakeGenerator::close);
 		if (numbers != NODES) {
@@ -89,9 +90,9 @@ public final class Claims {
 
 	/** Returns the seconds from when all threads stand ready until the last is done. */
 	private static <T> double atOnce(List<T> results, Callable<T> work) throws Exception {
-		ExecutorService threads = Executors.newFixedThreadPool(NODES);
+		ExecutorService threads = Executors.newFixedThreadPool(THREADS);
 		try {
-			CountDownLatch ready = new CountDownLatch(NODES);
+			CountDownLatch ready = new CountDownLatch(THREADS);
 			CountDownLatch go = new CountDownLatch(1);
 			List<Future<T>> pending = new ArrayList<>();
 			for (int i = 0; i < NODES; i++) {

@@ -25,6 +25,11 @@ public interface Lender {
 	/** Whether a wrapper around the pool may choose the schema of its connections. */
 	boolean mayChooseSchemas();
 
+	/** Whether the pool is known to leave a new connection as its login set it up. */
+	default boolean leavesSchemaAlone() {
+		return false;
+	}
+
 	default Stream<String> warnings() {
 		return Stream.empty();
 	}
