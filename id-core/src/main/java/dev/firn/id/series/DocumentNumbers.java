@@ -104,7 +104,7 @@ public final class DocumentNumbers {
 		return this.counting.watches()
 			.values()
 			.stream()
-			.flatMap((watch) -> watch.latest(name).stream())
+			.flatMap((watch) -> watch.latestIfQuick(name).stream())
 			.map((row) -> new Latest(row.count().scope(), format.text(row.count(), row.last()), row.changed()))
 			.sorted(Comparator.comparing(Latest::at).reversed())
 			.toList();

@@ -8,6 +8,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 
@@ -27,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds out that one database has been restored, and says from which numbers its series
- * go on. It has no thread: the seal, which records where the server kept the table, is
+ * go on. It has no heartbeat: the seal, which records where the server kept the table, is
  * read at start and then in the statements that take numbers.
  */
 final class RestoreWatch {
@@ -45,6 +50,10 @@ final class RestoreWatch {
 
 	/** What every ledger can store of an incident's name. */
 	private static final int MAX_NAME = 64;
+
+	private static final long PATIENCE = 5_000;
+
+	private final Map<String, Future<List<CountRow>>> readings = new ConcurrentHashMap<>();
 
 	private final Lock inspection = new ReentrantLock();
 
@@ -178,7 +187,26 @@ final class RestoreWatch {
 						+ " has the number for every scope.");
 	}
 
-	List<CountRow> latest(String name) {
+	/**
+	 * For an operator's page, which must answer while the database does not. Callers
+	 * share a reading that is under way, so that none pile up behind a pool.
+	 */
+	List<CountRow> latestIfQuick(String name) {
+		Future<List<CountRow>> reading = this.readings.compute(name,
+				(same, earlier) -> (earlier != null && !earlier.isDone()) ? earlier
+						: CompletableFuture.supplyAsync(() -> latest(name), this.host::execute));
+		try {
+			return this.host.await(reading, PATIENCE);
+		}
+		catch (TimeoutException ex) {
+			throw new LedgerException("The database did not answer within " + Text.span(PATIENCE) + ".", ex);
+		}
+		catch (ExecutionException ex) {
+			throw (ex.getCause() instanceof LedgerException known) ? known : new LedgerException(Text.causeOf(ex), ex);
+		}
+	}
+
+	private List<CountRow> latest(String name) {
 		return this.database
 			.read((connection) -> new SeriesTable(new Statements(connection, SeriesSettings.DEFAULT_TIMEOUT),
 					this.database.table())

@@ -11,13 +11,16 @@ import java.util.UUID;
 import dev.firn.id.SnowflakeGenerator;
 import dev.firn.id.incident.Incident;
 import dev.firn.id.jdbc.JdbcLedger;
+import dev.firn.id.ledger.LedgerException;
 import dev.firn.id.servers.PostgresServer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.awaitility.Awaitility.await;
 
 class PostgresSeriesIT extends SeriesContract.WithRowLocks {
 
@@ -45,6 +48,21 @@ class PostgresSeriesIT extends SeriesContract.WithRowLocks {
 			assertThatIllegalStateException().isThrownBy(() -> series.using(connection))
 				.withMessageContaining("read-only");
 		}
+	}
+
+	@Test
+	void theLatestNumbersAreNotWaitedForWhileTheDatabaseIsFrozen() {
+		DocumentNumbers numbers = this.books.start(new SeriesSettings("shown", "{n}", null));
+		this.books.next(numbers.series("shown"));
+		this.server.freeze();
+		try {
+			assertThatExceptionOfType(LedgerException.class).isThrownBy(() -> numbers.latest("shown"))
+				.withMessage("The database did not answer within 5 s.");
+		}
+		finally {
+			this.server.thaw();
+		}
+		await().ignoreExceptions().until(() -> numbers.latest("shown").size() == 1);
 	}
 
 	@Test
