@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 public interface GlanceStore {
 
 	/**
+	 * Takes a glance by itself.
 	 * @param incidents the namespace of the stored incidents
 	 */
 	@Nullable Glance glance(Namespace namespace, Namespace incidents);
