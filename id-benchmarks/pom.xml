@@ -126,6 +126,22 @@
 			<artifactId>jackson-annotations</artifactId>
 		</dependency>
 
+		<!-- Reactive inserts. application.properties keeps R2DBC out of the other benchmarks. -->
+		<dependency>
+			<groupId>org.springframework.data</groupId>
+			<artifactId>spring-data-r2dbc</artifactId>
+		</dependency>
+		<dependency>
+			<groupId>io.r2dbc</groupId>
+			<artifactId>r2dbc-pool</artifactId>
+			<scope>runtime</scope>
+		</dependency>
+		<dependency>
+			<groupId>org.postgresql</groupId>
+			<artifactId>r2dbc-postgresql</artifactId>
+			<scope>runtime</scope>
+		</dependency>
+
 		<!-- Nodes on Redis -->
 		<dependency>
 			<groupId>org.springframework.data</groupId>

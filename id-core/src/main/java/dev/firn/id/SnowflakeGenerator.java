@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 
@@ -61,8 +62,8 @@ public final class SnowflakeGenerator implements AutoCloseable {
 		this.host = settings.host();
 		this.guard = new ClockGuard(settings, this.totals);
 		this.fleet = new Fleet(settings, this.guard, this::holds);
-		// An ended grant stands for the ids of the system being replaced, so that every
-		// real one starts above them.
+		// Each grant starts above the one before it. So a first one that has already
+		// ended at the minimum id keeps all ids above those of the system being replaced.
 		IdLayout layout = settings.layout();
 		long floor = layout.epochMillis() + Math.min(settings.minimumId() >>> layout.timeShift(), layout.maxTime());
 		this.grant = new Grant(settings, this.totals, 0, floor, floor, floor);
@@ -88,6 +89,20 @@ public final class SnowflakeGenerator implements AutoCloseable {
 	}
 
 	/**
+	 * Returns a new id if one can be had with no wait, so an event loop may call it.
+	 * @return empty if {@link #nextId()} would wait or refuse, which it is then for that
+	 * method to do
+	 */
+	public OptionalLong tryNextId() {
+		long now = this.host.millis();
+		long id = this.grant.next(now);
+		if (id == Grant.MISS) {
+			id = reserve(1, now, false);
+		}
+		return (id != Grant.MISS) ? OptionalLong.of(id) : OptionalLong.empty();
+	}
+
+	/**
 	 * Returns new ids in increasing order, at far less cost than one call for each.
 	 * @param count 0 to 10,000,000
 	 * @throws IdUnavailableException if they cannot all be issued safely now
@@ -108,17 +123,24 @@ public final class SnowflakeGenerator implements AutoCloseable {
 		return ids;
 	}
 
+	private long reserve(int wanted, long now) {
+		return reserve(wanted, now, true);
+	}
+
 	/**
 	 * The slow path, taken about once a millisecond: judges the clock, and then stamps,
 	 * waits or refuses.
+	 * @param mayWait if false, {@link Grant#MISS} is returned in place of a wait or a
+	 * refusal
 	 */
-	private long reserve(int wanted, long now) {
+	private long reserve(int wanted, long now, boolean mayWait) {
 		long waited = 0;
 		Reason before = null;
 		while (true) {
 			long latest = this.guard.latest();
 			if (now < latest) {
-				// Another thread may only have overtaken this one. A new reading tells.
+				// This may be no step back: another thread may have stamped a later time
+				// since this one read the clock. A new reading tells the two apart.
 				now = this.host.millis();
 			}
 			ClockState clock = this.guard.admit(latest, now);
@@ -126,6 +148,9 @@ public final class SnowflakeGenerator implements AutoCloseable {
 			if (id > 0) {
 				this.guard.stamped(now);
 				return id;
+			}
+			if (!mayWait) {
+				return Grant.MISS;
 			}
 			Reason reason = reason(clock, id);
 			if (reason != before && reason != Reason.COUNTER_FULL && reason != Reason.CLOCK_BEHIND) {
@@ -279,7 +304,9 @@ public final class SnowflakeGenerator implements AutoCloseable {
 				released = this.keeper.close();
 				this.backfills.forEach(Backfill::close);
 			}
-			// A ledger that has just failed is worth another wait only for an incident.
+			// After a failed release the ledger is probably down, and a further call
+			// would
+			// only delay the stop. That is worth it if an incident is still to be stored.
 			if (released || this.watch.hasUnsaved()) {
 				this.watch.lookOnceMore();
 			}

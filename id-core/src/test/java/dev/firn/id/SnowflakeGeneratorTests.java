@@ -43,6 +43,25 @@ class SnowflakeGeneratorTests extends Rig {
 	}
 
 	@Test
+	void tryNextIdGivesNothingWhereNextIdWouldWaitOrRefuse() {
+		SnowflakeGenerator ids = node().layout(IdLayout.of(T0.minusSeconds(1), 41, 0, 1)).start();
+		assertThat(ids.tryNextId().orElseThrow()).isEqualTo(ids.tryNextId().orElseThrow() - 1);
+		assertThat(ids.tryNextId()).as("in a full millisecond").isEmpty();
+		assertThat(this.clock.instant()).as("a wait would move the clock").isEqualTo(T0);
+		this.clock.advance(Duration.ofMillis(1));
+		assertThat(ids.layout().decode(ids.tryNextId().orElseThrow())).isEqualTo(new DecodedId(T0.plusMillis(1), 0, 0));
+		this.clock.set(T0.minusSeconds(5));
+		assertThat(ids.tryNextId()).as("after a large step back").isEmpty();
+		this.clock.set(T0.plusSeconds(5));
+		assertThat(ids.tryNextId()).as("in a jump that has not held yet").isEmpty();
+		this.clock.set(T0.plusMillis(1));
+		ids.close();
+		assertThat(ids.tryNextId()).as("once closed").isEmpty();
+		assertThat(ids.status().counts()).extracting(Counts::issued, Counts::waits, Counts::refusals)
+			.containsExactly(3L, 0L, 0L);
+	}
+
+	@Test
 	void nextIdsFillsWholeMillisecondsInOrder() {
 		SnowflakeGenerator ids = node().counterStart(CounterStart.SPREAD).start();
 		long before = ids.nextId();

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
@@ -53,7 +54,18 @@ public final class UuidV7Generator {
 		if (now > current.millis()) {
 			current = advanceTo(now);
 		}
-		return new UUID(current.high(), current.low().getAndIncrement());
+		return current.next();
+	}
+
+	/**
+	 * Returns the next UUID if it can be had with no wait, so an event loop may call it.
+	 * @return empty for the first of a millisecond, as {@link SecureRandom} takes a lock
+	 * and may read a device
+	 */
+	public Optional<UUID> tryNext() {
+		long now = this.clock.millis();
+		Tick current = Objects.requireNonNull(this.tick.get());
+		return (now > current.millis()) ? Optional.empty() : Optional.of(current.next());
 	}
 
 	private Tick advanceTo(long millis) {
@@ -86,6 +98,11 @@ public final class UuidV7Generator {
 
 	/** A millisecond in use, with the two halves of its next UUID. */
 	private record Tick(long millis, long high, AtomicLong low) {
+
+		UUID next() {
+			return new UUID(this.high, this.low.getAndIncrement());
+		}
+
 	}
 
 }

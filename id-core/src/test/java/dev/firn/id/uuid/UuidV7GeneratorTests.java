@@ -61,6 +61,16 @@ class UuidV7GeneratorTests {
 	}
 
 	@Test
+	void tryNextCountsOnButDrawsNoRandomBits() {
+		assertThat(this.uuids.tryNext()).isEmpty();
+		UUID first = this.uuids.next();
+		assertThat(this.uuids.tryNext())
+			.contains(new UUID(first.getMostSignificantBits(), first.getLeastSignificantBits() + 1));
+		this.clock.advance(Duration.ofMillis(1));
+		assertThat(this.uuids.tryNext()).isEmpty();
+	}
+
+	@Test
 	void eachMillisecondDraws73FreshBits() {
 		UUID last = this.uuids.next();
 		long high = 0;

@@ -46,7 +46,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 /** The annotations in Spring Data MongoDB, as far as they go without a server. */
 class DataMongoTests {
 
-	private static ApplicationContextRunner application(Class<?>... entities) {
+	static ApplicationContextRunner application(Class<?>... entities) {
 		MongoMappingContext mapping = new MongoMappingContext();
 		mapping.setSimpleTypeHolder(new MongoCustomConversions(List.of()).getSimpleTypeHolder());
 		Stream.of(entities).forEach(mapping::getPersistentEntity);
@@ -64,7 +64,7 @@ class DataMongoTests {
 						: method.invoke(converter, arguments));
 	}
 
-	private static <T> Mono<T> beforeSaving(ApplicationContext context, T document) {
+	static <T> Mono<T> beforeSaving(ApplicationContext context, T document) {
 		return ReactiveEntityCallbacks.create(context).callback(ReactiveBeforeConvertCallback.class, document, "any");
 	}
 

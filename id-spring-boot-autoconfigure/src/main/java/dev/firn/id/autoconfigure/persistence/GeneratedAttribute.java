@@ -15,6 +15,7 @@ import java.util.stream.Collectors;
 
 import dev.firn.id.StartRefusedException;
 import dev.firn.id.TypedId;
+import dev.firn.id.autoconfigure.persistence.Scheme.IdSource;
 import dev.firn.id.autoconfigure.typed.IdType;
 import dev.firn.id.entity.BlockId;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +46,7 @@ public final class GeneratedAttribute {
 
 	private final Scheme<?> scheme;
 
-	private volatile @Nullable Supplier<Object> values;
+	private volatile @Nullable IdSource values;
 
 	public GeneratedAttribute(Class<?> owner, Member member, Scheme<?> scheme) {
 		this.owner = owner;
@@ -154,25 +155,34 @@ public final class GeneratedAttribute {
 	 * unit.
 	 */
 	public Object next(Supplier<BeanFactory> beans) {
-		Supplier<Object> known = this.values;
+		IdSource known = this.values;
 		if (known == null) {
 			known = values(beans.get());
 			this.values = known;
 		}
-		return known.get();
+		return known.next().get();
 	}
 
-	private Supplier<Object> values(BeanFactory beans) {
-		Supplier<Object> ids = this.scheme.idsFrom(beans);
+	/**
+	 * Returns a new value if one can be had with no wait, and otherwise null. The first
+	 * is always left to {@link #next}, since looking the bean up may wait.
+	 */
+	public @Nullable Object tryNext() {
+		IdSource known = this.values;
+		return (known != null) ? known.tryNext().get().orElse(null) : null;
+	}
+
+	private IdSource values(BeanFactory beans) {
+		IdSource ids = this.scheme.idsFrom(beans);
 		if (ids == null) {
 			throw new IllegalStateException(this + " needs a " + this.scheme.bean().getSimpleName()
 					+ " bean, and there is none. Remove firn.enabled=false, or define that bean.");
 		}
 		IdType<?> typed = idType();
 		if (typed != null) {
-			return () -> typed.create((Long) ids.get());
+			return ids.map((id) -> typed.create((Long) id));
 		}
-		return (type() == String.class) ? () -> sortable(ids.get().toString()) : ids;
+		return (type() == String.class) ? ids.map((id) -> sortable(id.toString())) : ids;
 	}
 
 	public Member member() {

@@ -2,10 +2,13 @@ package dev.firn.id.autoconfigure.persistence;
 
 import java.lang.annotation.Annotation;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 import dev.firn.id.SnowflakeGenerator;
 import dev.firn.id.TypedId;
@@ -33,7 +36,7 @@ import org.springframework.beans.factory.BeanFactory;
  * @param preparation what that bean should do before the first transaction
  */
 public record Scheme<B>(Annotation annotation, boolean keepPreset, boolean nonKey, List<Class<?>> types, Class<B> bean,
-		String qualifier, Function<B, Supplier<Object>> ids, Consumer<B> preparation) {
+		String qualifier, Function<B, IdSource> ids, Consumer<B> preparation) {
 
 	static final List<Class<? extends Annotation>> ANNOTATIONS = List.of(SnowflakeId.class, BlockId.class,
 			UuidV7Id.class);
@@ -43,16 +46,24 @@ public record Scheme<B>(Annotation annotation, boolean keepPreset, boolean nonKe
 	public static Scheme<?> of(Annotation annotation) {
 		if (annotation instanceof SnowflakeId id) {
 			return new Scheme<>(id, id.keepPreset(), id.nonKey(), NUMERIC, SnowflakeGenerator.class, id.generator(),
-					(ids) -> id.bitReversed() ? () -> BitReversal.reverse(ids.nextId()) : ids::nextId, Scheme::isReady);
+					(ids) -> snowflakes(ids, id.bitReversed()), Scheme::isReady);
 		}
 		if (annotation instanceof BlockId id) {
 			return new Scheme<>(id, id.keepPreset(), id.nonKey(), NUMERIC, BlockCounters.class, "",
-					(counters) -> counters.counter(id.value())::next,
+					(counters) -> new IdSource(counters.counter(id.value())::next, Optional::empty),
 					(counters) -> counters.counter(id.value()).prepare());
 		}
 		UuidV7Id id = (UuidV7Id) annotation;
 		return new Scheme<>(id, id.keepPreset(), id.nonKey(), List.of(UUID.class, String.class), UuidV7Generator.class,
-				"", (uuids) -> uuids::next, Scheme::isReady);
+				"", (uuids) -> new IdSource(uuids::next, uuids::tryNext), Scheme::isReady);
+	}
+
+	private static IdSource snowflakes(SnowflakeGenerator generator, boolean bitReversed) {
+		IdSource ids = new IdSource(generator::nextId, () -> {
+			OptionalLong id = generator.tryNextId();
+			return id.isPresent() ? Optional.of(id.getAsLong()) : Optional.empty();
+		});
+		return bitReversed ? ids.map((id) -> BitReversal.reverse((Long) id)) : ids;
 	}
 
 	private static void isReady(Object generator) {
@@ -64,7 +75,7 @@ public record Scheme<B>(Annotation annotation, boolean keepPreset, boolean nonKe
 	}
 
 	/** Returns null if there is no bean. */
-	@Nullable Supplier<Object> idsFrom(BeanFactory beans) {
+	@Nullable IdSource idsFrom(BeanFactory beans) {
 		B source = source(beans);
 		return (source != null) ? this.ids.apply(source) : null;
 	}
@@ -79,6 +90,20 @@ public record Scheme<B>(Annotation annotation, boolean keepPreset, boolean nonKe
 	private @Nullable B source(BeanFactory beans) {
 		return this.qualifier.isEmpty() ? beans.getBeanProvider(this.bean).getIfAvailable()
 				: GeneratorLookup.find(beans, this.bean, this.qualifier);
+	}
+
+	/**
+	 * The two ways to draw an id from one bean.
+	 *
+	 * @param next may wait, and throws if there is no id to be had
+	 * @param tryNext never waits: it gives nothing unless it is sure that it need not
+	 */
+	record IdSource(Supplier<Object> next, Supplier<Optional<?>> tryNext) {
+
+		IdSource map(UnaryOperator<Object> form) {
+			return new IdSource(() -> form.apply(this.next.get()), () -> this.tryNext.get().map(form));
+		}
+
 	}
 
 }

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 import dev.firn.id.autoconfigure.persistence.GeneratedAttribute;
@@ -18,7 +19,6 @@ import org.springframework.data.mapping.PersistentEntity;
 import org.springframework.data.mapping.PersistentProperty;
 import org.springframework.data.mapping.PersistentPropertyAccessor;
 import org.springframework.data.mapping.context.MappingContext;
-import org.springframework.data.util.Streamable;
 import org.springframework.util.function.SingletonSupplier;
 
 /**
@@ -85,8 +85,13 @@ public abstract class AggregateIds implements SmartInitializingSingleton {
 
 	/** Returns the aggregate, or its copy, with every unset attribute filled. */
 	protected final Object fill(Object aggregate) {
+		return fill(aggregate, (attribute) -> attribute.next(() -> this.beans));
+	}
+
+	private Object fill(Object aggregate, Function<GeneratedAttribute, Object> ids) {
 		MappingContext<?, ?> context = contextOf(aggregate);
-		return (context != null) ? Objects.requireNonNullElse(fillEntity(context, aggregate), aggregate) : aggregate;
+		return (context != null) ? Objects.requireNonNullElse(fillEntity(context, aggregate, ids), aggregate)
+				: aggregate;
 	}
 
 	/** A template may call back before it has mapped the class. */
@@ -99,26 +104,48 @@ public abstract class AggregateIds implements SmartInitializingSingleton {
 		return this.contexts.get().values().stream().findFirst().orElse(null);
 	}
 
-	/** Tells whether {@link #fill} could draw an id. Draws none, and so never waits. */
-	protected final boolean isAnnotated(Object aggregate) {
+	/** Finds the ids that an aggregate lacks. Draws none, and so never waits. */
+	protected final MissingIds missingIn(Object aggregate) {
+		MissingIds missing = new MissingIds(this.beans, (ids) -> fill(aggregate, ids));
 		MappingContext<?, ?> context = contextOf(aggregate);
-		return context != null && isAnnotated(context, aggregate);
+		if (context != null) {
+			findMissing(context, aggregate, missing);
+		}
+		return missing;
 	}
 
-	private boolean isAnnotated(MappingContext<?, ?> context, @Nullable Object value) {
+	/** Visits what {@link #fillEntity} does, in the same order. */
+	private void findMissing(MappingContext<?, ?> context, @Nullable Object value, MissingIds missing) {
 		List<Object> elements = Containers.elementsOf(value);
 		if (elements != null) {
-			return elements.stream().anyMatch((element) -> isAnnotated(context, element));
+			elements.forEach((element) -> findMissing(context, element, missing));
+			return;
 		}
 		PersistentEntity<?, ?> entity = (value != null) ? context.getPersistentEntity(value.getClass()) : null;
-		return value != null && entity != null && (!generatedIn(entity).isEmpty() || Streamable.of(entity)
-			.stream()
-			.filter(this::savesWithOwner)
-			.anyMatch((property) -> isAnnotated(context, entity.getPropertyAccessor(value).getProperty(property))));
+		if (value == null || entity == null) {
+			return;
+		}
+		Map<String, GeneratedAttribute> attributes = generatedIn(entity);
+		PersistentPropertyAccessor<Object> accessor = entity.getPropertyAccessor(value);
+		// An object may be in an aggregate twice. Only its immutable attributes are then
+		// filled twice, once in each copy.
+		boolean again = !attributes.isEmpty() && !missing.meet(value);
+		for (PersistentProperty<?> property : entity) {
+			GeneratedAttribute attribute = attributes.get(property.getName());
+			if (attribute != null && !GeneratedAttribute.isSet(accessor.getProperty(property))) {
+				if (!again || property.isImmutable()) {
+					missing.add(attribute);
+				}
+			}
+			else if (savesWithOwner(property)) {
+				findMissing(context, accessor.getProperty(property), missing);
+			}
+		}
 	}
 
 	/** Returns the entity, or its copy, if anything in it was filled. */
-	private @Nullable Object fillEntity(MappingContext<?, ?> context, Object instance) {
+	private @Nullable Object fillEntity(MappingContext<?, ?> context, Object instance,
+			Function<GeneratedAttribute, Object> ids) {
 		PersistentEntity<?, ?> entity = context.getPersistentEntity(instance.getClass());
 		if (entity == null) {
 			// A document may hold a plain value where its class declares an interface.
@@ -130,12 +157,12 @@ public abstract class AggregateIds implements SmartInitializingSingleton {
 		for (PersistentProperty<?> property : entity) {
 			GeneratedAttribute attribute = attributes.get(property.getName());
 			if (attribute != null && !GeneratedAttribute.isSet(accessor.getProperty(property))) {
-				accessor.setProperty(property, attribute.next(() -> this.beans));
+				accessor.setProperty(property, ids.apply(attribute));
 				changed = true;
 			}
 			else if (savesWithOwner(property)) {
 				Object before = accessor.getProperty(property);
-				Object filled = fill(context, property.getType(), before);
+				Object filled = fill(context, property.getType(), before, ids);
 				changed |= filled != null;
 				if (filled != null && filled != before) {
 					accessor.setProperty(property, filled);
@@ -146,19 +173,20 @@ public abstract class AggregateIds implements SmartInitializingSingleton {
 	}
 
 	/** Returns the value, or its copy, if anything in it was filled. */
-	private @Nullable Object fill(MappingContext<?, ?> context, Class<?> type, @Nullable Object value) {
+	private @Nullable Object fill(MappingContext<?, ?> context, Class<?> type, @Nullable Object value,
+			Function<GeneratedAttribute, Object> ids) {
 		if (value == null) {
 			return null;
 		}
 		List<Object> elements = Containers.elementsOf(value);
 		if (elements == null) {
-			return fillEntity(context, value);
+			return fillEntity(context, value, ids);
 		}
 		boolean changed = false;
 		// A set may have placed its elements by their ids.
 		boolean needsCopy = value instanceof Set;
 		for (int i = 0; i < elements.size(); i++) {
-			Object filled = fill(context, Object.class, elements.get(i));
+			Object filled = fill(context, Object.class, elements.get(i), ids);
 			if (filled != null) {
 				needsCopy |= elements.set(i, filled) != filled;
 				changed = true;

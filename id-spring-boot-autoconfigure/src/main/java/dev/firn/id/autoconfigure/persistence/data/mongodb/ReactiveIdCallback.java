@@ -1,11 +1,14 @@
 package dev.firn.id.autoconfigure.persistence.data.mongodb;
 
+import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
+import dev.firn.id.autoconfigure.persistence.data.MissingIds;
 import dev.firn.id.internal.host.Background;
 import org.bson.codecs.configuration.CodecRegistry;
 import org.reactivestreams.Publisher;
@@ -29,17 +32,40 @@ final class ReactiveIdCallback extends DocumentIds implements ReactiveBeforeConv
 	 */
 	private final Scheduler inOrder;
 
+	/** How many documents that thread has yet to finish. */
+	private final AtomicInteger queued = new AtomicInteger();
+
 	ReactiveIdCallback(ConfigurableListableBeanFactory beans) {
 		super(beans, ReactiveMongoOperations.class, ReactiveMongoOperations::getConverter);
-		this.inOrder = Schedulers.fromExecutor(new ThreadPoolExecutor(0, 1, 10, TimeUnit.SECONDS,
-				new LinkedBlockingQueue<>(), (work) -> Background.daemon("firn-mongodb-ids", work)));
+		Executor thread = new ThreadPoolExecutor(0, 1, 10, TimeUnit.SECONDS, new LinkedBlockingQueue<>(),
+				(work) -> Background.daemon("firn-mongodb-ids", work));
+		this.inOrder = Schedulers.fromExecutor((work) -> {
+			this.queued.incrementAndGet();
+			thread.execute(() -> {
+				try {
+					work.run();
+				}
+				finally {
+					this.queued.decrementAndGet();
+				}
+			});
+		});
 	}
 
-	/** Any id may have to wait for the clock, which an event loop must never do. */
+	/**
+	 * An event loop must never wait, so a document whose id has to is filled on another
+	 * thread. Those that follow queue behind it, or they would overtake it in its batch.
+	 */
 	@Override
 	public Publisher<Object> onBeforeConvert(Object document, String collection) {
-		return !isAnnotated(document) ? Mono.just(document)
-				: Mono.fromSupplier(() -> fill(document)).subscribeOn(this.inOrder);
+		return Mono.defer(() -> {
+			MissingIds ids = missingIn(document);
+			if (!ids.isAnnotated()) {
+				return Mono.just(document);
+			}
+			return (this.queued.get() == 0 && ids.drawWithoutWaiting()) ? Mono.just(ids.fill())
+					: Mono.fromSupplier(ids::fill).subscribeOn(this.inOrder);
+		});
 	}
 
 	@Override

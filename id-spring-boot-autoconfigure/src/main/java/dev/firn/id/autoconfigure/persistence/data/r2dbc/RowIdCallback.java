@@ -6,6 +6,7 @@ import java.util.Objects;
 
 import dev.firn.id.autoconfigure.persistence.GeneratedAttribute;
 import dev.firn.id.autoconfigure.persistence.data.AggregateIds;
+import dev.firn.id.autoconfigure.persistence.data.MissingIds;
 import org.reactivestreams.Publisher;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
@@ -35,18 +36,27 @@ final class RowIdCallback extends AggregateIds implements BeforeConvertCallback<
 		});
 	}
 
-	/** Any id may have to wait for the clock, which an event loop must never do. */
+	/**
+	 * An event loop must never wait, but a change of threads is too dear for every row.
+	 */
 	@Override
 	public Publisher<Object> onBeforeConvert(Object entity, SqlIdentifier table) {
-		return !isAnnotated(entity) ? Mono.just(entity)
-				: Mono.fromSupplier(() -> fillRow(entity)).subscribeOn(Schedulers.boundedElastic());
+		return Mono.defer(() -> {
+			MissingIds ids = missingIn(entity);
+			if (!ids.isAnnotated()) {
+				return Mono.just(entity);
+			}
+			refuseAKeyThatLooksStored(entity);
+			return ids.drawWithoutWaiting() ? Mono.just(ids.fill())
+					: Mono.fromSupplier(ids::fill).subscribeOn(Schedulers.boundedElastic());
+		});
 	}
 
 	/**
 	 * A key such as 0L is unset, yet {@code save} takes it for a stored one, and would
 	 * update a row that cannot exist. No callback tells an insert from an update.
 	 */
-	private Object fillRow(Object entity) {
+	private void refuseAKeyThatLooksStored(Object entity) {
 		PersistentEntity<?, ?> mapping = Objects.requireNonNull(contextOf(entity))
 			.getRequiredPersistentEntity(entity.getClass());
 		Object key = mapping.getIdentifierAccessor(entity).getIdentifier();
@@ -58,7 +68,6 @@ final class RowIdCallback extends AggregateIds implements BeforeConvertCallback<
 					+ key
 					+ "', which Spring Data takes for a stored row. Leave a new key null, or add a @Version attribute.");
 		}
-		return fill(entity);
 	}
 
 	/** A row has no children: other entities that it points to are saved on their own. */
