@@ -27,6 +27,7 @@ import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.core.env.Environment;
 import org.springframework.data.annotation.Id;
+import org.springframework.data.mapping.callback.ReactiveEntityCallbacks;
 import org.springframework.data.r2dbc.core.R2dbcEntityTemplate;
 import org.springframework.data.r2dbc.dialect.PostgresDialect;
 import org.springframework.r2dbc.connection.R2dbcTransactionManager;
@@ -58,6 +59,8 @@ public final class ReactiveInserts {
 		this.withFirn = application.getBean(R2dbcEntityTemplate.class);
 		this.plain = new R2dbcEntityTemplate(this.withFirn.getDatabaseClient(), PostgresDialect.INSTANCE,
 				this.withFirn.getConverter());
+		// Any application's template looks for callbacks, also where it finds none.
+		this.plain.setEntityCallbacks(ReactiveEntityCallbacks.create());
 		this.transactions = TransactionalOperator
 			.create(new R2dbcTransactionManager(application.getBean(ConnectionFactory.class)));
 	}
