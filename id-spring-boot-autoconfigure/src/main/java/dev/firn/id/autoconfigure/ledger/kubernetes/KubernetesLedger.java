@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 import dev.firn.id.internal.limits.RecordLimit;
 import dev.firn.id.internal.store.KeyedRecord;
@@ -33,8 +34,13 @@ final class KubernetesLedger implements Ledger, AutoCloseable {
 
 	private static final String RECORD_PATH = "/metadata/annotations/" + RECORD.replace("/", "~1");
 
+	private static final String LABEL_PATH = "/metadata/labels/" + LeaseSet.LABEL.replace("/", "~1");
+
 	/** The answers to a write whose Lease is gone, exists already, or fails its test. */
 	private static final Set<Integer> LOST_RACE = Set.of(404, 409, 422);
+
+	/** What this ledger last stored in each Lease that it has not released, by name. */
+	private final Map<String, NodeRecord> lastWritten = new ConcurrentHashMap<>();
 
 	private final KubernetesClient client;
 
@@ -87,11 +93,36 @@ final class KubernetesLedger implements Ledger, AutoCloseable {
 	public boolean compareAndSet(Namespace namespace, long expectedVersion, NodeRecord next) {
 		LeaseSet set = LeaseSet.of(namespace);
 		String name = set.node(next.number());
-		Optional<Lease> current = this.leases.get(name);
-		if (current.map((lease) -> parse(set, lease).version()).orElse(NodeRecord.ABSENT) != expectedVersion) {
+		String line = NodeRecordFormat.format(next);
+		boolean stored = replaceOwn(set, name, expectedVersion, line) || readAndWrite(set, name, expectedVersion, line);
+		if (stored && !next.released()) {
+			this.lastWritten.put(name, next);
+		}
+		return stored;
+	}
+
+	/**
+	 * A renewal replaces the line that this ledger wrote last, so it need not read it.
+	 * The server still compares that line with the stored one.
+	 * @return false if nothing was written, and only a read can tell why
+	 */
+	private boolean replaceOwn(LeaseSet set, String name, long expectedVersion, String line) {
+		NodeRecord own = this.lastWritten.remove(name);
+		if (own == null || own.version() != expectedVersion) {
 			return false;
 		}
-		return write(set, name, current, NodeRecordFormat.format(next));
+		HttpResponse<String> answer = replace(set, name, NodeRecordFormat.format(own), line);
+		// After any other failure, the write may have been applied.
+		if (!answer.isSuccessful() && !LOST_RACE.contains(answer.code())) {
+			throw this.leases.refusal(answer);
+		}
+		return answer.isSuccessful();
+	}
+
+	private boolean readAndWrite(LeaseSet set, String name, long expectedVersion, String line) {
+		Optional<Lease> current = this.leases.get(name);
+		long version = current.map((lease) -> parse(set, lease).version()).orElse(NodeRecord.ABSENT);
+		return version == expectedVersion && write(set, name, current, line);
 	}
 
 	@Override
@@ -108,8 +139,9 @@ final class KubernetesLedger implements Ledger, AutoCloseable {
 	}
 
 	/**
-	 * The moment in the server's second that is nearest to our clock shows no skew that
-	 * is not there, and keeps the order of claims among nodes whose clocks are right.
+	 * The server tells only its second, so this returns the moment in that second that is
+	 * nearest to our clock. A right clock then shows no skew, and the claims of nodes
+	 * with right clocks keep their order within a second.
 	 */
 	@Override
 	public OptionalLong time() {
@@ -132,7 +164,7 @@ final class KubernetesLedger implements Ledger, AutoCloseable {
 	/** Stores the line unless the Lease has changed since it was read. */
 	private boolean write(LeaseSet set, String name, Optional<Lease> read, String line) {
 		Optional<String> before = read.map((lease) -> line(set, lease));
-		HttpResponse<String> answer = before.map((expected) -> replace(name, expected, line))
+		HttpResponse<String> answer = before.map((expected) -> replace(set, name, expected, line))
 			.orElseGet(() -> create(set, name, line));
 		if (answer.isSuccessful()) {
 			return true;
@@ -159,8 +191,9 @@ final class KubernetesLedger implements Ledger, AutoCloseable {
 	 * Compares the line itself. A PUT would bring a deleted Lease back whatever its
 	 * resourceVersion, and a restored etcd gives out the same resourceVersions again.
 	 */
-	private HttpResponse<String> replace(String name, String expected, String line) {
-		List<Map<String, String>> patch = List.of(Map.of("op", "test", "path", RECORD_PATH, "value", expected),
+	private HttpResponse<String> replace(LeaseSet set, String name, String expected, String line) {
+		List<Map<String, String>> patch = List.of(Map.of("op", "test", "path", LABEL_PATH, "value", set.label()),
+				Map.of("op", "test", "path", RECORD_PATH, "value", expected),
 				Map.of("op", "replace", "path", RECORD_PATH, "value", line));
 		return this.leases.patch(name, patch);
 	}

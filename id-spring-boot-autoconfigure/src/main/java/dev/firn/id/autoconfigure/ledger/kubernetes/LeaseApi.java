@@ -71,7 +71,11 @@ final class LeaseApi {
 		return (answer.code() != 404) ? Optional.of(read(answer, Lease.class)) : Optional.empty();
 	}
 
-	/** With no resourceVersion, the pages show one moment, and that is the present. */
+	/**
+	 * Names no resourceVersion, so all pages come from one snapshot that holds every
+	 * confirmed write. A list that allowed a stale cache would be cheaper, but could miss
+	 * a claim or an incident.
+	 */
 	LeaseList page(String selector, @Nullable String after) {
 		String query = "?limit=" + PAGE + "&labelSelector=" + URLEncoder.encode(selector, StandardCharsets.UTF_8)
 				+ ((after != null) ? "&continue=" + URLEncoder.encode(after, StandardCharsets.UTF_8) : "");

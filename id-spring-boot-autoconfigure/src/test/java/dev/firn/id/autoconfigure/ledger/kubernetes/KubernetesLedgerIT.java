@@ -8,8 +8,14 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
+import dev.firn.id.IdLayout;
 import dev.firn.id.SnowflakeGenerator;
 import dev.firn.id.StartRefusedException;
 import dev.firn.id.autoconfigure.FirnAutoConfiguration;
@@ -251,22 +257,60 @@ class KubernetesLedgerIT extends StoredLedgerContract {
 		assertThat(leases().withName(this.set.node(7)).get().getMetadata().getLabels()).containsEntry("backup", "yes");
 	}
 
+	@Test
+	void aRenewalIsOneRequest() {
+		List<String> methods = new CopyOnWriteArrayList<>();
+		try (KubernetesClient watched = clientThatTells(methods::add)) {
+			Ledger ledger = ledgerOn(watched);
+			ledger.compareAndSet(this.namespace, NodeRecord.ABSENT, record(7, 1));
+			methods.clear();
+			assertThat(ledger.compareAndSet(this.namespace, 1, record(7, 2))).isTrue();
+			assertThat(ledger.compareAndSet(this.namespace, 2, record(7, 3))).isTrue();
+		}
+		assertThat(methods).containsExactly("PATCH", "PATCH");
+	}
+
+	@Test
+	void aRenewalNoticesWhatWasDoneToItsLeaseSinceTheLast() {
+		Ledger ledger = ledger();
+		for (int number = 1; number <= 3; number++) {
+			ledger.compareAndSet(this.namespace, NodeRecord.ABSENT, record(number, 1));
+		}
+		store("1", NodeRecordFormat.format(record(1, 5)));
+		assertThat(ledger.compareAndSet(this.namespace, 1, record(1, 2))).isFalse();
+		leases().withName(this.set.node(2)).delete();
+		assertThat(ledger.compareAndSet(this.namespace, 1, record(2, 2))).isFalse();
+		server.operate("kubectl label lease " + this.set.node(3) + " firn.dev/ledger-");
+		assertThatExceptionOfType(LedgerException.class)
+			.isThrownBy(() -> ledger.compareAndSet(this.namespace, 1, record(3, 2)))
+			.withMessageContaining("lacks the label");
+		assertThat(ledger.records(this.namespace)).containsExactly(record(1, 5));
+	}
+
 	/** Replaces a record, with something done between the ledger's read and its write. */
 	private boolean writeAfter(Runnable meanwhile) {
 		store("7", NodeRecordFormat.format(record(7, 1)));
-		Interceptor beforeWrites = new Interceptor() {
-			@Override
-			public void before(BasicBuilder builder, HttpRequest request, RequestTags tags) {
-				if (!request.method().equals("GET")) {
-					meanwhile.run();
-				}
+		try (KubernetesClient slow = clientThatTells((method) -> {
+			if (!method.equals("GET")) {
+				meanwhile.run();
 			}
-		};
-		try (KubernetesClient slow = clientWith(token)
-			.withHttpClientBuilderConsumer((http) -> http.addOrReplaceInterceptor("meanwhile", beforeWrites))
-			.build()) {
+		})) {
 			return ledgerOn(slow).compareAndSet(this.namespace, 1, record(7, 2));
 		}
+	}
+
+	/** The listener is told the method of each request, just before it is sent. */
+	private static KubernetesClient clientThatTells(Consumer<String> listener) {
+		Interceptor telling = new Interceptor() {
+
+			@Override
+			public void before(BasicBuilder builder, HttpRequest request, RequestTags tags) {
+				listener.accept(request.method());
+			}
+
+		};
+		return clientWith(token).withHttpClientBuilderConsumer((http) -> http.addOrReplaceInterceptor("tell", telling))
+			.build();
 	}
 
 	@Test
@@ -371,6 +415,55 @@ class KubernetesLedgerIT extends StoredLedgerContract {
 				.isEqualTo(numbers);
 			assertThat(ledger().records(this.namespace)).hasSize(2).doesNotContainAnyElementsOf(saved);
 		}
+	}
+
+	/**
+	 * Nodes start at the same moment, each with a ledger of its own. One client serves 16
+	 * of them, since a connection carries only so many requests at a time. For a
+	 * measurement, set {@code -Dfleet.bits=10} and {@code -Dfleet.heartbeats=3}.
+	 */
+	@Test
+	void aFleetWithEnoughClientsClaimsAndRenews() throws Exception {
+		IdLayout layout = IdLayout.of(IdLayout.DEFAULT.epoch(), 41, Integer.getInteger("fleet.bits", 5), 12);
+		List<KubernetesClient> clients = Stream.generate(() -> clientWith(token).build())
+			.limit(Math.max(1, layout.nodes() / 16))
+			.toList();
+		List<SnowflakeGenerator> fleet = new CopyOnWriteArrayList<>();
+		try {
+			ServerLoad load = new ServerLoad(server);
+			List<String> refusals = atOnce(layout.nodes(), (node) -> {
+				try {
+					fleet.add(generator().ledger(ledgerOn(clients.get(node % clients.size()))).layout(layout).start());
+					return "";
+				}
+				catch (StartRefusedException ex) {
+					return ex.problem();
+				}
+			});
+			load.print(fleet.size() + " of " + layout.nodes() + " nodes on " + clients.size() + " clients claimed");
+			assertThat(Set.copyOf(refusals)).containsOnly("");
+			for (int beat = 0; beat < Integer.getInteger("fleet.heartbeats", 1); beat++) {
+				awaitARenewalOfEach(fleet);
+				load.print("All renewed, with "
+						+ fleet.stream().mapToLong((ids) -> ids.status().counts().renewalFailures()).sum()
+						+ " failures so far,");
+			}
+			assertThat(fleet).map((ids) -> layout.decode(ids.nextId()).node()).doesNotHaveDuplicates();
+		}
+		finally {
+			atOnce(16, (thread) -> {
+				IntStream.range(0, fleet.size()).filter((i) -> i % 16 == thread).forEach((i) -> fleet.get(i).close());
+				return thread;
+			});
+			clients.forEach(KubernetesClient::close);
+		}
+	}
+
+	private static void awaitARenewalOfEach(List<SnowflakeGenerator> fleet) {
+		List<Instant> before = fleet.stream().map((ids) -> ids.status().grantedUntil()).toList();
+		await().atMost(Duration.ofMinutes(1))
+			.until(() -> IntStream.range(0, fleet.size())
+				.allMatch((i) -> fleet.get(i).status().grantedUntil().isAfter(before.get(i))));
 	}
 
 	@Test
