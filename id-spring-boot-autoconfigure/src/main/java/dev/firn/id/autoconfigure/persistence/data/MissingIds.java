@@ -2,6 +2,7 @@ package dev.firn.id.autoconfigure.persistence.data;
 
 import java.util.ArrayDeque;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Queue;
@@ -23,7 +24,7 @@ public final class MissingIds {
 
 	private final Queue<GeneratedAttribute> toDraw = new ArrayDeque<>(2);
 
-	private final Map<GeneratedAttribute, Queue<Object>> drawn = new IdentityHashMap<>(2);
+	private final Map<GeneratedAttribute, Queue<Object>> drawn = new HashMap<>(2);
 
 	private final BeanFactory beans;
 
