@@ -107,7 +107,7 @@ public final class Backfill implements AutoCloseable {
 		return this.settings.layout().isOver(instant) || !hasCome(instant.toEpochMilli());
 	}
 
-	/** Not even a spill puts a future time into an id. */
+	/** A full millisecond spills into the next, which must not lie in the future. */
 	private void awaitTheClock() {
 		for (int waited = 0; !hasCome(this.millis); waited++) {
 			if (waited == PATIENCE) {

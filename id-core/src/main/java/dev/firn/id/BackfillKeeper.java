@@ -61,7 +61,7 @@ final class BackfillKeeper {
 		GeneratorTotals totals = new GeneratorTotals();
 		long epoch = settings.layout().epochMillis();
 		this.grant = new Grant(settings, totals, 0, epoch, epoch, epoch);
-		this.grant.seal();
+		this.grant.end();
 		this.slot = new GrantSlot(settings, totals, guard, () -> this.grant, (next) -> this.grant = next);
 		this.protocol = new GrantProtocol(settings, this.ledger, this.slot,
 				new PastNumbers(settings, checks, () -> this.position), new LossReporter(settings.layout(), incidents));
@@ -98,7 +98,7 @@ final class BackfillKeeper {
 	}
 
 	private IdUnavailableException unavailable(String cause) {
-		return new IdUnavailableException(this.grant.isSealed() ? Reason.NO_NUMBER : Reason.GRANT_EXPIRED,
+		return new IdUnavailableException(this.grant.hasEnded() ? Reason.NO_NUMBER : Reason.GRANT_EXPIRED,
 				Duration.ofSeconds(1),
 				"The backfill cannot get a grant. " + cause
 						+ " Call again with the same instant. If your open transaction keeps the ledger "
@@ -108,7 +108,7 @@ final class BackfillKeeper {
 	/** Its ceiling is long past, so only a fresh heartbeat shows that a backfill runs. */
 	private long heartbeat() {
 		try {
-			if (!this.grant.isSealed()) {
+			if (!this.grant.hasEnded()) {
 				attempt(Long.MIN_VALUE);
 			}
 		}

@@ -8,7 +8,7 @@ import java.lang.invoke.VarHandle;
  * place where ids are made.
  * <p>
  * All state is one word: the last millisecond stamped, and below it the last counter
- * value used. The word only grows until it is sealed, and every id is cut from a value
+ * value used. The word only grows until the grant ends, and every id is cut from a value
  * that one atomic operation gave to one thread, so no two are equal. Each grant has a
  * word of its own, so that a late thread cannot draw from the next grant.
  */
@@ -24,7 +24,7 @@ final class Grant {
 	 * Not an id: the grant has ended. As a word, it stays negative whatever is added to
 	 * it.
 	 */
-	static final long SEALED = Long.MIN_VALUE;
+	static final long ENDED = Long.MIN_VALUE;
 
 	/**
 	 * Not an id: {@link #next} cannot serve this call, so ask {@link #reserve}. As a
@@ -117,7 +117,7 @@ final class Grant {
 		long time = now - this.epoch;
 		long counter = drawn & this.countMask;
 		// An add always succeeds, so the value decides: it may be past the counter's end,
-		// of a later tick, or sealed.
+		// of a later tick, or of an ended grant.
 		if (drawn >>> this.wordShift == time && counter <= this.maxCounter) {
 			return (time << this.idShift) | this.nodePart | counter;
 		}
@@ -131,13 +131,13 @@ final class Grant {
 	/**
 	 * Takes a run of counter values: as many as are wanted, or all that the millisecond
 	 * has left.
-	 * @return the run's first id, or {@link #FULL}, {@link #EXPIRED} or {@link #SEALED}
+	 * @return the run's first id, or {@link #FULL}, {@link #EXPIRED} or {@link #ENDED}
 	 */
 	long reserve(long now, int wanted) {
 		while (true) {
 			long current = this.word;
 			if (current < 0) {
-				return SEALED;
+				return ENDED;
 			}
 			long last = millisOf(current);
 			long used = usedOf(current);
@@ -181,8 +181,8 @@ final class Grant {
 	 * Ends the grant: once this returns, no thread can stamp with it.
 	 * @return the last millisecond stamped, or the floor if none was
 	 */
-	synchronized long seal() {
-		long last = (long) WORD.getAndSet(this, SEALED);
+	synchronized long end() {
+		long last = (long) WORD.getAndSet(this, ENDED);
 		if (last >= 0) {
 			this.totals.counted.addAndGet(usedSinceFloor(last));
 			this.lastStamped = Math.max(this.lastStamped, millisOf(last));
@@ -197,7 +197,7 @@ final class Grant {
 		return (last > this.floor) ? last : this.usedBefore;
 	}
 
-	boolean isSealed() {
+	boolean hasEnded() {
 		return this.word < 0;
 	}
 
@@ -214,8 +214,8 @@ final class Grant {
 	}
 
 	/**
-	 * Returns the counter values of the current millisecond, which the totals does not
-	 * have yet.
+	 * Returns the counter values of the current millisecond, which the totals do not have
+	 * yet.
 	 */
 	long uncounted() {
 		long current = this.word;

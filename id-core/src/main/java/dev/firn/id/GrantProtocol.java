@@ -69,9 +69,9 @@ final class GrantProtocol {
 		if (this.furthest > now.node() + this.settings.tolerance() && held.grant().lastUsed() <= now.node()) {
 			// A false time has reached the ledger, and no id. Only a release can take it
 			// back.
-			held.grant().seal();
+			held.grant().end();
 		}
-		if (held.grant().isSealed()) {
+		if (held.grant().hasEnded()) {
 			return claimAfresh(now, ceiling);
 		}
 		long renewed = Math.max(held.record().ceiling(), ceiling);
@@ -161,7 +161,7 @@ final class GrantProtocol {
 
 	private void giveUp() {
 		if (this.tenure != null) {
-			this.tenure.grant().seal();
+			this.tenure.grant().end();
 			this.tenure = null;
 			this.furthest = Long.MIN_VALUE;
 			this.unconfirmed.clear();
@@ -194,7 +194,7 @@ final class GrantProtocol {
 	}
 
 	/**
-	 * Seals the grant, and then gives back the part of it that was not used.
+	 * Ends the grant, and then gives back the part of it that was not used.
 	 * @return false if the record kept changing
 	 */
 	private boolean release(BothClocks now) {
@@ -208,7 +208,7 @@ final class GrantProtocol {
 	}
 
 	private boolean release(Tenure held, boolean wasRefused, BothClocks now) {
-		long lastStamped = held.seal(now);
+		long lastStamped = held.end(now);
 		NodeRecord found = (wasRefused || !this.unconfirmed.isEmpty())
 				? this.ledger.record(held.claim().number()).orElse(null) : held.record();
 		return switch (examine(held, found, now)) {

@@ -37,7 +37,7 @@ final class GrantSlot {
 		if (this.closed) {
 			return new Grant(this.settings, this.totals, number, floor, ceiling, floor);
 		}
-		grant().seal();
+		grant().end();
 		long used = grant().lastUsed();
 		long start = Math.max(floor, used);
 		this.guard.reached(start);
@@ -50,7 +50,7 @@ final class GrantSlot {
 	synchronized boolean close() {
 		boolean wasOpen = !this.closed;
 		this.closed = true;
-		grant().seal();
+		grant().end();
 		return wasOpen;
 	}
 

@@ -142,7 +142,7 @@ final class Keeper {
 	/** Returns when the next one is due. */
 	private long heartbeat(long began, LossWatch watch) {
 		Grant before = this.slot.grant();
-		if (this.retrying && before.isSealed()) {
+		if (this.retrying && before.hasEnded()) {
 			// A clock jump earns a grant only once a caller asks for an id in it. A node
 			// whose health is DOWN gets no callers, so it asks in their place.
 			this.guard.admit(this.guard.latest(), this.host.millis());
@@ -193,7 +193,7 @@ final class Keeper {
 		Grant grant = this.slot.grant();
 		if (this.trouble == null) {
 			logger.log(Level.WARNING, () -> "The grant cannot be renewed"
-					+ (grant.isSealed() ? "" : "; ids are issued until " + Text.time(grant.ceiling())) + ". " + cause);
+					+ (grant.hasEnded() ? "" : "; ids are issued until " + Text.time(grant.ceiling())) + ". " + cause);
 		}
 		this.trouble = cause;
 	}

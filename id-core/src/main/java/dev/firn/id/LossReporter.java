@@ -32,7 +32,7 @@ record LossReporter(IdLayout layout, IncidentLog incidents) {
 			return;
 		}
 		long first = Math.max(held.sharedAbove(found), held.grant().floor()) + 1;
-		long last = held.grant().seal();
+		long last = held.grant().end();
 		if (first <= last) {
 			long epoch = this.layout.epochMillis();
 			this.incidents.report(

@@ -32,7 +32,8 @@ record PastNumbers(Settings settings, BackfillChecks checks, LongSupplier positi
 		if (!released.isEmpty()) {
 			return Choice.anyOf(released, this.settings.host());
 		}
-		// Had the ledger forgotten a node, it would least likely be one in the reserve.
+		// Nodes take the reserve last, so a claim that the ledger lost is least likely
+		// there.
 		for (NumberRange part : List.of(range.reserve(), range)) {
 			List<NodeRecord> recorded = part.within(records);
 			if (recorded.size() < part.size()) {

@@ -67,7 +67,7 @@ public final class SnowflakeGenerator implements AutoCloseable {
 		IdLayout layout = settings.layout();
 		long floor = layout.epochMillis() + Math.min(settings.minimumId() >>> layout.timeShift(), layout.maxTime());
 		this.grant = new Grant(settings, this.totals, 0, floor, floor, floor);
-		this.grant.seal();
+		this.grant.end();
 		this.keeper = newKeeper();
 		this.watch = new LossWatch(settings, this.totals.incidents, () -> this.keeper.confirmed());
 		start();
@@ -320,7 +320,7 @@ public final class SnowflakeGenerator implements AutoCloseable {
 	Reservation handOver() {
 		this.watch.stop();
 		this.keeper.abandon();
-		return new Reservation(this.grant.number(), Instant.ofEpochMilli(this.grant.seal()));
+		return new Reservation(this.grant.number(), Instant.ofEpochMilli(this.grant.end()));
 	}
 
 	private void start() {
@@ -335,7 +335,7 @@ public final class SnowflakeGenerator implements AutoCloseable {
 
 	private boolean holds(int number) {
 		Grant current = this.grant;
-		return !current.isSealed() && current.number() == number;
+		return !current.hasEnded() && current.number() == number;
 	}
 
 	private StatusBuilder condition() {

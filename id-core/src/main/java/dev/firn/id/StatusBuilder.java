@@ -37,7 +37,7 @@ record StatusBuilder(Settings settings, ClockGuard guard, GeneratorTotals totals
 		if (this.keeper.isClosed()) {
 			return NodeState.CLOSED;
 		}
-		if (this.grant.isSealed()) {
+		if (this.grant.hasEnded()) {
 			return NodeState.LOST;
 		}
 		boolean expired = reading.trusted() > this.grant.ceiling() && reading.state() != ClockState.EXHAUSTED;

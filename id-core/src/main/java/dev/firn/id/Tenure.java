@@ -20,8 +20,8 @@ record Tenure(Settings settings, Grant grant, Claim.Write confirmed) {
 	}
 
 	/** Ends the grant, and returns the ceiling for its release. */
-	long seal(BothClocks now) {
-		long last = this.grant.seal();
+	long end(BothClocks now) {
+		long last = this.grant.end();
 		// With no record to take it from, the floor was only the clock's reading.
 		boolean falseFloor = last == this.grant.floor() && claim().replaced() == null
 				&& claim().floor() > now.node() + this.settings.tolerance();
@@ -107,7 +107,7 @@ record Tenure(Settings settings, Grant grant, Claim.Write confirmed) {
 	 */
 	long sharedAbove(NodeRecord found) {
 		long floor = floorOf(found);
-		if (!wasTakenAfterALoss(found) && this.grant.seal() <= floor) {
+		if (!wasTakenAfterALoss(found) && this.grant.end() <= floor) {
 			return floor;
 		}
 		// The record shows only the latest claim. Any that came and went before it was

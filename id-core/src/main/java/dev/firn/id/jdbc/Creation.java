@@ -3,11 +3,11 @@ package dev.firn.id.jdbc;
 import java.sql.SQLException;
 import java.util.Map;
 
-import dev.firn.id.jdbc.Placement.Reader;
+import dev.firn.id.jdbc.Placement.Borrowed;
 import dev.firn.id.ledger.LedgerException;
 
 /** Creates the tables of one script, while other nodes and threads may do the same. */
-record Creation(Reader session, Dialect dialect, Schema schema, Tables tables) {
+record Creation(Borrowed session, Dialect dialect, Schema schema, Tables tables) {
 
 	void createMissingTables() throws SQLException {
 		for (Map.Entry<String, String> table : this.schema.statements(this.dialect).entrySet()) {

@@ -36,7 +36,7 @@ final class Placement {
 
 	private final Map<String, List<String>> holders = new HashMap<>();
 
-	private final Reader reader;
+	private final Borrowed reader;
 
 	private final Dialect dialect;
 
@@ -58,7 +58,7 @@ final class Placement {
 	/** Whether a difference between the two paths can only be a borrower's doing. */
 	private final boolean certain;
 
-	Placement(Lender lender, Reader reader, Dialect dialect, Schema schema) throws SQLException {
+	Placement(Lender lender, Borrowed reader, Dialect dialect, Schema schema) throws SQLException {
 		this.reader = reader;
 		this.dialect = dialect;
 		this.schema = schema;
@@ -243,7 +243,7 @@ final class Placement {
 	}
 
 	/** Runs each piece of work in a transaction of its own on the borrowed connection. */
-	interface Reader {
+	interface Borrowed {
 
 		<T> T read(SqlFunction<Transaction, T> work) throws SQLException;
 

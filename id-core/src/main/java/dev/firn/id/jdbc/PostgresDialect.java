@@ -78,14 +78,14 @@ final class PostgresDialect implements Dialect {
 
 	/** Starts the transaction again, with those settings that the server accepts. */
 	private static void setUpStepByStep(Transaction transaction) throws SQLException {
-		List<Step> steps = new ArrayList<>();
+		List<SetUpStep> steps = new ArrayList<>();
 		steps.add(transaction.link()::beginReadCommitted);
 		for (String limit : limits(transaction)) {
 			steps.add(() -> transaction.names("SELECT " + limit));
 		}
 		steps.add(() -> transaction.names("SELECT " + SYNCHRONOUS));
-		List<Step> accepted = new ArrayList<>();
-		for (Step step : steps) {
+		List<SetUpStep> accepted = new ArrayList<>();
+		for (SetUpStep step : steps) {
 			transaction.rollback();
 			try {
 				step.run();
@@ -96,7 +96,7 @@ final class PostgresDialect implements Dialect {
 			}
 		}
 		transaction.rollback();
-		for (Step step : accepted) {
+		for (SetUpStep step : accepted) {
 			step.run();
 		}
 	}
@@ -239,7 +239,7 @@ final class PostgresDialect implements Dialect {
 	private record Holder(String table, String schema, boolean isFound) {
 	}
 
-	private interface Step {
+	private interface SetUpStep {
 
 		void run() throws SQLException;
 

@@ -11,7 +11,7 @@ import dev.firn.id.internal.sql.Row;
  *
  * @param columns each after a comma
  */
-record Rider(String columns, List<Object> arguments, Reader reader) {
+record Rider(String columns, List<Object> arguments, ColumnReader reader) {
 
 	static final Rider NONE = new Rider("", List.of(), (row, first) -> {
 	});
@@ -20,7 +20,7 @@ record Rider(String columns, List<Object> arguments, Reader reader) {
 		return this.columns.isEmpty();
 	}
 
-	interface Reader {
+	interface ColumnReader {
 
 		void read(Row row, int firstColumn) throws SQLException;
 

@@ -41,8 +41,8 @@ final class TicketRoll {
 	 * others are not asked.
 	 */
 	void requireAdmitted(List<TicketRoll> all) {
-		Map<String, Member> entries = entries();
-		Member self = self(entries);
+		Map<String, ServerEntry> entries = entries();
+		ServerEntry self = self(entries);
 		if (self.equals(entries.get(self.entry()))) {
 			return;
 		}
@@ -54,9 +54,9 @@ final class TicketRoll {
 		recordOwner(self);
 	}
 
-	private void introduce(Member self, TicketRoll other) {
+	private void introduce(ServerEntry self, TicketRoll other) {
 		try {
-			Map<String, Member> known = other.entries();
+			Map<String, ServerEntry> known = other.entries();
 			other.self(known);
 			other.recordOwner(self);
 			// The newcomer may outlive the others, so it learns of retired servers too.
@@ -72,11 +72,11 @@ final class TicketRoll {
 		}
 	}
 
-	private Member self(Map<String, Member> entries) {
-		Member self = entries.get(SELF);
+	private ServerEntry self(Map<String, ServerEntry> entries) {
+		ServerEntry self = entries.get(SELF);
 		if (self == null) {
 			this.counters.requireOwnResidue();
-			self = putIfAbsent(SELF, new Member(this.residue, new SecureRandom().nextLong()));
+			self = putIfAbsent(SELF, new ServerEntry(this.residue, new SecureRandom().nextLong()));
 		}
 		if (!self.residue().equals(this.residue)) {
 			throw new StartRefusedException("The ticket server configured with " + this.residue + " has "
@@ -85,7 +85,7 @@ final class TicketRoll {
 		return self;
 	}
 
-	private void recordOwner(Member member) {
+	private void recordOwner(ServerEntry member) {
 		if (!putIfAbsent(member.entry(), member).equals(member)) {
 			throw new StartRefusedException(
 					"Two databases claim offset " + member.residue().offset() + ", according to ticket server "
@@ -96,18 +96,19 @@ final class TicketRoll {
 		}
 	}
 
-	private Member putIfAbsent(String entry, Member member) {
+	private ServerEntry putIfAbsent(String entry, ServerEntry member) {
 		this.database.insertIfAbsent(
 				"INSERT INTO {ticket} (entry_name, format_version, id_step, id_offset, server_id) VALUES (?, 1, ?, ?, ?)",
 				entry, member.residue().step(), member.residue().offset(), member.id());
 		return Objects.requireNonNull(entries().get(entry), () -> table() + " was emptied just now.");
 	}
 
-	private Map<String, Member> entries() {
+	private Map<String, ServerEntry> entries() {
 		String sql = "SELECT format_version, entry_name, id_step, id_offset, server_id FROM {ticket}";
 		return this.database.read((transaction) -> transaction.query(sql, (row) -> {
 			Database.requireFormat(table(), row.getInt(1));
-			return Map.entry(row.getString(2), new Member(new Residue(row.getInt(3), row.getInt(4)), row.getLong(5)));
+			return Map.entry(row.getString(2),
+					new ServerEntry(new Residue(row.getInt(3), row.getInt(4)), row.getLong(5)));
 		})).stream().collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
 	}
 
@@ -116,7 +117,7 @@ final class TicketRoll {
 	}
 
 	/** A database, known by a random id that it drew when it was first used. */
-	private record Member(Residue residue, long id) {
+	private record ServerEntry(Residue residue, long id) {
 
 		String entry() {
 			return "offset-" + this.residue.offset();

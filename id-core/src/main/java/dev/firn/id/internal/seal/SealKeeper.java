@@ -30,7 +30,7 @@ public final class SealKeeper {
 
 	private final Host host;
 
-	private volatile @Nullable Wait wait;
+	private volatile @Nullable OpenPromotion wait;
 
 	public SealKeeper(SealStore store, Host host) {
 		this.store = store;
@@ -111,13 +111,13 @@ public final class SealKeeper {
 	}
 
 	private boolean isLeftToOthers(Signs signs, @Nullable SealStore neighbour) {
-		Wait begun = this.wait;
+		OpenPromotion begun = this.wait;
 		if (begun == null || begun.primary() != signs.primary()) {
 			long heard = Math.max(this.store.lastHeard(), (neighbour != null) ? neighbour.lastHeard() : 0);
 			if (heard < this.host.millis() - RECENTLY) {
 				return false;
 			}
-			begun = new Wait(signs.primary(), this.host.monotonicMillis());
+			begun = new OpenPromotion(signs.primary(), this.host.monotonicMillis());
 			this.wait = begun;
 		}
 		return this.host.monotonicMillis() - begun.since() < WAIT;
@@ -151,7 +151,7 @@ public final class SealKeeper {
 
 	}
 
-	private record Wait(long primary, long since) {
+	private record OpenPromotion(long primary, long since) {
 	}
 
 }

@@ -44,7 +44,7 @@ final class LeftCounters implements Witness {
 
 	private final List<KnownDatabase> others;
 
-	private final Counts atStart;
+	private final LastNumbers atStart;
 
 	/**
 	 * @param store the database of the counters, or the ticket servers
@@ -82,7 +82,7 @@ final class LeftCounters implements Witness {
 		return 0;
 	}
 
-	private void requireNotBehind(String counter, Counts counts) {
+	private void requireNotBehind(String counter, LastNumbers counts) {
 		long start = this.properties.settingsOf(counter).start();
 		counts.elsewhere().forEach((database, there) -> {
 			long left = there.getOrDefault(counter, 0L);
@@ -104,7 +104,7 @@ final class LeftCounters implements Witness {
 	 * Reads the store last. Another DataSource may lead to the same database or a
 	 * replica, and must not seem to be ahead of it.
 	 */
-	private Counts read(List<KnownDatabase> databases) {
+	private LastNumbers read(List<KnownDatabase> databases) {
 		Map<KnownDatabase, Map<String, Long>> elsewhere = this.stores.ask(databases,
 				(database) -> countsIn(database.dataSource()));
 		Map<String, Long> here = new HashMap<>();
@@ -119,7 +119,7 @@ final class LeftCounters implements Witness {
 				}
 			}
 		}
-		return new Counts(elsewhere, here);
+		return new LastNumbers(elsewhere, here);
 	}
 
 	private Map<String, Long> countsIn(DataSource dataSource) {
@@ -131,7 +131,7 @@ final class LeftCounters implements Witness {
 	}
 
 	/** How far each counter has counted, by name. */
-	private record Counts(Map<KnownDatabase, Map<String, Long>> elsewhere, Map<String, Long> inStore) {
+	private record LastNumbers(Map<KnownDatabase, Map<String, Long>> elsewhere, Map<String, Long> inStore) {
 
 		long here(String counter) {
 			return this.inStore.getOrDefault(counter, 0L);

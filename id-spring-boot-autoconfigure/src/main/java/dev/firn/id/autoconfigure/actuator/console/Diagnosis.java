@@ -31,7 +31,7 @@ final class Diagnosis {
 	/** Only an unlimited runway is longer than this. */
 	private static final Duration UNLIMITED = Duration.ofDays(365_000);
 
-	private final Map<String, Finding> findings = new LinkedHashMap<>();
+	private final Map<String, Card> findings = new LinkedHashMap<>();
 
 	private Diagnosis() {
 	}
@@ -42,7 +42,7 @@ final class Diagnosis {
 	 * @param unreadable why the fleet could not be read just now, if it could not
 	 * @param warnings the rest of health's
 	 */
-	static List<Finding> of(List<Subject> generators, Counters counters, @Nullable String unreadable,
+	static List<Card> of(List<Subject> generators, Counters counters, @Nullable String unreadable,
 			List<String> warnings) {
 		Diagnosis diagnosis = new Diagnosis();
 		generators.forEach(diagnosis::clock);
@@ -59,15 +59,15 @@ final class Diagnosis {
 	private void clock(Subject subject) {
 		String error = subject.warning(Topic.CLOCK).orElse("");
 		switch (subject.status().clock()) {
-			case BEHIND -> add(new Finding("behind", true, "The clock is behind", "", error,
+			case BEHIND -> add(new Card("behind", true, "The clock is behind", "", error,
 					"Correct the clock, or wait that long. No restart is needed."));
-			case CONTRADICTED -> add(new Finding("ahead", true, "The clock is ahead of the ledger's", "", error,
+			case CONTRADICTED -> add(new Card("ahead", true, "The clock is ahead of the ledger's", "", error,
 					"Correct the clock that is wrong, or bring the ledger back."));
-			case JUMPED -> add(new Finding("ahead", false, "The clock has jumped", "", error,
-					"Nothing, unless it happens again."));
+			case JUMPED ->
+				add(new Card("ahead", false, "The clock has jumped", "", error, "Nothing, unless it happens again."));
 			case EXHAUSTED ->
-				add(new Finding("exhausted " + subject.name(), true, subject.its("The layout") + " has run out", "",
-						error, "Check the date. If it is right, start with a new namespace and layout."));
+				add(new Card("exhausted " + subject.name(), true, subject.its("The layout") + " has run out", "", error,
+						"Check the date. If it is right, start with a new namespace and layout."));
 			case OK -> {
 			}
 		}
@@ -76,13 +76,13 @@ final class Diagnosis {
 	private void number(Subject subject) {
 		GeneratorStatus status = subject.status();
 		if (status.node() == NodeState.LOST) {
-			add(new Finding("lost", true, "The node number is lost",
+			add(new Card("lost", true, "The node number is lost",
 					subject.its("Number " + status.number()) + " is no longer this node's.",
 					subject.warning(Topic.RENEWAL).orElse(""),
 					"An assigned number is replaced by itself. For a fixed one, stop the other holder."));
 		}
 		if (status.node() == NodeState.CLOSED) {
-			add(new Finding("closed", true, "A generator is closed", subject.its("The number") + " was given up.", "",
+			add(new Card("closed", true, "A generator is closed", subject.its("The number") + " was given up.", "",
 					"Start the application context again."));
 		}
 	}
@@ -97,7 +97,7 @@ final class Diagnosis {
 			.flatMap((subject) -> subject.warning(Topic.RENEWAL).stream())
 			.findFirst()
 			.or(() -> Optional.ofNullable(unreadable))
-			.ifPresent((error) -> add(new Finding(LEDGER, false, "Calls to the ledger fail", "", error,
+			.ifPresent((error) -> add(new Card(LEDGER, false, "Calls to the ledger fail", "", error,
 					"Bring the ledger back" + deadline(failing) + NO_RESTARTS)));
 	}
 
@@ -122,7 +122,7 @@ final class Diagnosis {
 		boolean expired = subject.status().node() == NodeState.EXPIRED;
 		Optional<String> overdue = subject.warning(Topic.HEARTBEAT);
 		if (expired || overdue.isPresent()) {
-			add(new Finding(this.findings.containsKey(LEDGER) ? LEDGER : "heartbeat", expired, "A heartbeat is overdue",
+			add(new Card(this.findings.containsKey(LEDGER) ? LEDGER : "heartbeat", expired, "A heartbeat is overdue",
 					expired ? subject.its("The runway") + " has ended." : "", overdue.orElse(""),
 					"Look for a full heap, long pauses or a stuck firn- thread. It mends itself when they end."));
 		}
@@ -134,7 +134,7 @@ final class Diagnosis {
 			Optional<String> draining = counters.that((it) -> it.remaining() > 0 && !it.halted());
 			String effects = dry.map((some) -> some + " run out. ").orElse("")
 					+ draining.map((some) -> some + " only the numbers in memory.").orElse("");
-			add(new Finding(counters.besideLedger() ? LEDGER : "counters", dry.isPresent(),
+			add(new Card(counters.besideLedger() ? LEDGER : "counters", dry.isPresent(),
 					"Calls to the counters' database fail", effects.strip(), error,
 					"Remove that cause, and the counters go on by themselves."));
 		});
@@ -144,7 +144,7 @@ final class Diagnosis {
 	private void halts(Counters counters) {
 		List<CounterStatus> halted = counters.all().stream().filter(CounterStatus::halted).toList();
 		counters.that(CounterStatus::halted)
-			.ifPresent((some) -> add(new Finding("halted", halted.stream().anyMatch(CounterStatus::isExhausted),
+			.ifPresent((some) -> add(new Card("halted", halted.stream().anyMatch(CounterStatus::isExhausted),
 					some + " halted", "", halted.stream().map(CounterStatus::trouble).collect(Collectors.joining("\n")),
 					"Follow the error. This does not end by itself.")));
 	}
@@ -154,7 +154,7 @@ final class Diagnosis {
 			String text = warning.text();
 			switch (warning.topic()) {
 				case SKEW -> skew(text);
-				case MEMORY -> add(new Finding("memory", false, "Grants do not outlive this process", "", text,
+				case MEMORY -> add(new Card("memory", false, "Grants do not outlive this process", "", text,
 						"Set firn.node.directory to a directory that survives a restart, or use a shared ledger."));
 				case LAYOUT -> layout(subject, text);
 				case OTHER -> other(text);
@@ -167,15 +167,15 @@ final class Diagnosis {
 	/** A clock that has stepped differs from the ledger's for that reason. */
 	private void skew(String text) {
 		if (!this.findings.containsKey("behind") && !this.findings.containsKey("ahead")) {
-			add(new Finding("skew", false, "The clock differs from the ledger's", "", text,
+			add(new Card("skew", false, "The clock differs from the ledger's", "", text,
 					"Correct the one that is wrong. The next start would be refused."));
 		}
 	}
 
 	private void layout(Subject subject, String text) {
 		if (subject.status().clock() != ClockState.EXHAUSTED) {
-			add(new Finding("layout " + subject.name(), false, subject.its("The layout") + " ends within a year", "",
-					text, "Plan the change of layout now: it needs all nodes stopped."));
+			add(new Card("layout " + subject.name(), false, subject.its("The layout") + " ends within a year", "", text,
+					"Plan the change of layout now: it needs all nodes stopped."));
 		}
 	}
 
@@ -184,12 +184,12 @@ final class Diagnosis {
 	 * lasts.
 	 */
 	private void other(String warning) {
-		add(new Finding(warning, false, "A setting or a store needs attention", "", warning,
+		add(new Card(warning, false, "A setting or a store needs attention", "", warning,
 				"Correct the setting or mend the store that this names."));
 	}
 
-	private void add(Finding finding) {
-		this.findings.merge(finding.key(), finding, Finding::and);
+	private void add(Card finding) {
+		this.findings.merge(finding.key(), finding, Card::and);
 	}
 
 }

@@ -55,7 +55,7 @@ final class NodeView {
 		return this.health.generator().time();
 	}
 
-	List<Finding> findings() {
+	List<Card> findings() {
 		List<Subject> generators = new ArrayList<>();
 		generators.add(new Subject("", this.health.generator().status()));
 		this.health.named().forEach((one) -> generators.add(new Subject(one.name(), one.generator().status())));

@@ -25,7 +25,7 @@ final class Watch implements SmartLifecycle {
 
 	private final Map<String, Sighting> firstSeen = new HashMap<>();
 
-	private final Supplier<List<Finding>> findings;
+	private final Supplier<List<Card>> findings;
 
 	private final InstantSource clock;
 
@@ -33,7 +33,7 @@ final class Watch implements SmartLifecycle {
 
 	private volatile boolean running;
 
-	Watch(Supplier<List<Finding>> findings, InstantSource clock, LongSupplier nanos) {
+	Watch(Supplier<List<Card>> findings, InstantSource clock, LongSupplier nanos) {
 		this.findings = findings;
 		this.clock = clock;
 		this.nanos = nanos;
@@ -42,9 +42,9 @@ final class Watch implements SmartLifecycle {
 
 	/** Returns what is wrong now, as the page reads it. */
 	synchronized List<Map<String, Object>> look() {
-		List<Finding> found = this.findings.get();
+		List<Card> found = this.findings.get();
 		long now = this.nanos.getAsLong();
-		this.firstSeen.keySet().retainAll(found.stream().map(Finding::key).toList());
+		this.firstSeen.keySet().retainAll(found.stream().map(Card::key).toList());
 		return found.stream().map((finding) -> {
 			Sighting first = this.firstSeen.computeIfAbsent(finding.key(),
 					(key) -> new Sighting(this.clock.instant(), now));

@@ -10,11 +10,11 @@ package dev.firn.id.autoconfigure.actuator.console;
  * @param error what health says of it, if anything
  * @param remedy what to do
  */
-record Finding(String key, boolean stopsIds, String title, String effects, String error, String remedy) {
+record Card(String key, boolean stopsIds, String title, String effects, String error, String remedy) {
 
 	/** Adds the effects of another symptom of the same cause. */
-	Finding and(Finding lesser) {
-		return new Finding(this.key, this.stopsIds || lesser.stopsIds, this.title,
+	Card and(Card lesser) {
+		return new Card(this.key, this.stopsIds || lesser.stopsIds, this.title,
 				(this.effects + " " + lesser.effects).strip(), this.error.isEmpty() ? lesser.error : this.error,
 				this.remedy);
 	}

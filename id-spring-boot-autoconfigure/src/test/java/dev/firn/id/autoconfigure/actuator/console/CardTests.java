@@ -27,9 +27,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-class FindingTests {
+class CardTests {
 
-	private static final Finding LATE = new Finding("late", false, "Late", "", "It is late.", "Hurry.");
+	private static final Card LATE = new Card("late", false, "Late", "", "It is late.", "Hurry.");
 
 	private static final Warning REFUSED = new Warning(Topic.RENEWAL, "Connection refused.");
 
@@ -41,7 +41,7 @@ class FindingTests {
 			clock.set(clock.instant().minusSeconds(30));
 			GeneratorStatus status = ids.status();
 			assertThat(Diagnosis.of(List.of(subject("", status)), Counters.NONE, null, List.of()))
-				.extracting(Finding::title, Finding::stopsIds)
+				.extracting(Card::title, Card::stopsIds)
 				.containsExactly(tuple("The clock is behind", true), tuple("The layout ends within a year", false),
 						tuple("Grants do not outlive this process", false));
 		}
@@ -54,7 +54,7 @@ class FindingTests {
 				GeneratorStatus status = status(clock, node, new Warning(Topic.CLOCK, "Of the clock."));
 				assertThat(Diagnosis.of(List.of(subject("", status)), Counters.NONE, null, List.of())
 					.stream()
-					.anyMatch(Finding::stopsIds)).as("%s, %s", clock, node).isEqualTo(!status.canIssue());
+					.anyMatch(Card::stopsIds)).as("%s, %s", clock, node).isEqualTo(!status.canIssue());
 			}
 		}
 	}
@@ -68,7 +68,7 @@ class FindingTests {
 						subject("same",
 								status(ClockState.OK, NodeState.GRANTED, new Warning(Topic.SKEW, Text.skew(700_000))))),
 				new Counters(List.of(), List.of("Not durable."), true), null, List.of("Not durable.")))
-			.extracting(Finding::title, Finding::error)
+			.extracting(Card::title, Card::error)
 			.containsExactly(tuple("The clock differs from the ledger's", skew),
 					tuple("The layout of generator old ends within a year", "Soon."),
 					tuple("A setting or a store needs attention", "Not durable."));
@@ -83,9 +83,9 @@ class FindingTests {
 		assertThat(List.of(Diagnosis.of(List.of(), cutOff, null, List.of()),
 				Diagnosis.of(List.of(), Counters.NONE, "Unreadable.", List.of()),
 				Diagnosis.of(List.of(expired), Counters.NONE, null, List.of())))
-			.allSatisfy((findings) -> assertThat(findings).extracting(Finding::key).containsExactly("ledger"));
+			.allSatisfy((findings) -> assertThat(findings).extracting(Card::key).containsExactly("ledger"));
 		assertThat(Diagnosis.of(List.of(failingWith(Duration.ofHours(1)), expired), cutOff, "Unreadable.", List.of()))
-			.extracting(Finding::stopsIds, Finding::error, Finding::effects)
+			.extracting(Card::stopsIds, Card::error, Card::effects)
 			.containsExactly(tuple(true, "Connection refused.", "The runway of generator web has ended. "
 					+ "Counter dry has run out. Counter low has only the numbers in memory."));
 	}
@@ -97,7 +97,7 @@ class FindingTests {
 				List.of(), false);
 		Subject lost = subject("", status(ClockState.OK, NodeState.LOST, new Warning(Topic.RENEWAL, "It is held.")));
 		assertThat(Diagnosis.of(List.of(lost), elsewhere, "Unreadable.", List.of()))
-			.extracting(Finding::title, Finding::error)
+			.extracting(Card::title, Card::error)
 			.containsExactly(tuple("The node number is lost", "It is held."),
 					tuple("Calls to the ledger fail", "Unreadable."),
 					tuple("Calls to the counters' database fail", "Slow."),
@@ -116,11 +116,11 @@ class FindingTests {
 	@Test
 	void aFindingKeepsItsTimeUntilItEndsWhateverItsWords() {
 		AtomicLong nanos = new AtomicLong();
-		List<Finding> findings = new ArrayList<>(List.of(LATE));
+		List<Card> findings = new ArrayList<>(List.of(LATE));
 		Watch watch = new Watch(() -> findings, () -> Instant.EPOCH.plusNanos(nanos.get()), nanos::get);
 		watch.look();
 		nanos.addAndGet(TimeUnit.MINUTES.toNanos(3));
-		findings.set(0, new Finding(LATE.key(), true, "Later", "", "It is later.", "Run."));
+		findings.set(0, new Card(LATE.key(), true, "Later", "", "It is later.", "Run."));
 		assertThat(watch.look().get(0)).containsEntry("ageMillis", 180_000L)
 			.containsEntry("since", "1970-01-01T00:00:00Z");
 		findings.clear();
