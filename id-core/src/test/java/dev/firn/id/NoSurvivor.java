@@ -92,8 +92,20 @@ final class NoSurvivor extends Simulation {
 
 	private Kind loseWritesWithNoSign(int dump) {
 		this.ledger.restore(dump);
+		if (oneIn(3)) {
+			requireEachShowsTheOthersLoss();
+		}
 		endOnceTheNodesHaveLooked();
 		return Kind.LEDGER_WENT_BACK;
+	}
+
+	private void requireEachShowsTheOthersLoss() {
+		Instant lostAt = Instant.ofEpochMilli(trueMillis());
+		run(2 * LOOK);
+		for (SimulatedMachine machine : this.machines) {
+			require(machine.life().incidents.latest().stream().filter((it) -> !it.at().isBefore(lostAt)).count() == 2,
+					"a running node does not show the incident of another");
+		}
 	}
 
 	private Kind switchOver() {
