@@ -430,6 +430,8 @@ class KubernetesLedgerIT extends StoredLedgerContract {
 			.toList();
 		List<SnowflakeGenerator> fleet = new CopyOnWriteArrayList<>();
 		try {
+			// Until a client has a connection, each of its requests opens one of its own.
+			clients.forEach((each) -> ledgerOn(each).time());
 			ServerLoad load = new ServerLoad(server);
 			List<String> refusals = atOnce(layout.nodes(), (node) -> {
 				try {
@@ -441,13 +443,13 @@ class KubernetesLedgerIT extends StoredLedgerContract {
 				}
 			});
 			load.print(fleet.size() + " of " + layout.nodes() + " nodes on " + clients.size() + " clients claimed");
-			assertThat(Set.copyOf(refusals)).containsOnly("");
 			for (int beat = 0; beat < Integer.getInteger("fleet.heartbeats", 1); beat++) {
 				awaitARenewalOfEach(fleet);
 				load.print("All renewed, with "
 						+ fleet.stream().mapToLong((ids) -> ids.status().counts().renewalFailures()).sum()
 						+ " failures so far,");
 			}
+			assertThat(Set.copyOf(refusals)).containsOnly("");
 			assertThat(fleet).map((ids) -> layout.decode(ids.nextId()).node()).doesNotHaveDuplicates();
 		}
 		finally {
