@@ -18,7 +18,7 @@ class OrderTests extends RunningSample {
 	void anOrderIsStoredUnderAGeneratedKeyThatIsAString() throws Exception {
 		HttpResponse<String> placed = place("{\"id\":\"5\",\"item\":\"kettle\"}");
 		assertThat(placed.statusCode()).isEqualTo(201);
-		assertThat(placed.body()).matches("\\{\"id\":\"\\d{17,19}\",\"item\":\"kettle\"}");
+		assertThat(placed.body()).matches("\\{\"id\":\"\\d{17,19}\",\"item\":\"kettle\",\"number\":\"\\d+\"}");
 		assertThat(get("/orders/" + json(placed).get("id").asString()).body()).isEqualTo(placed.body());
 	}
 

@@ -10,6 +10,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 
 import javax.sql.DataSource;
 
@@ -18,6 +19,8 @@ import dev.firn.id.SnowflakeGenerator;
 import dev.firn.id.benchmarks.table.Spread;
 import dev.firn.id.benchmarks.table.Table;
 import dev.firn.id.jdbc.JdbcLedger;
+import dev.firn.id.ledger.Ledger;
+import dev.firn.id.ledger.MemoryLedger;
 import dev.firn.id.servers.PostgresServer;
 
 /**
@@ -35,10 +38,12 @@ public final class Claims {
 	}
 
 	public static void main(String[] args) throws Exception {
-		int rounds = List.of(args).contains("--brief") ? 2 : 10;
+		int rounds = List.of(args).contains("--brief") ? 2 : 7;
 		Spread inserts = new Spread();
 		Spread claims = new Spread();
 		Spread ratios = new Spread();
+		Spread inMemory = new Spread();
+		Spread server = new Spread();
 		try (PostgresServer postgres = PostgresServer.start(); HikariDataSource pool = new HikariDataSource()) {
 			pool.setJdbcUrl(postgres.url());
 			pool.setUsername(postgres.user());
@@ -47,12 +52,15 @@ public final class Claims {
 			for (int round = -2; round < rounds; round++) {
 				postgres.psql("postgres", "TRUNCATE plain, firn_node");
 				double plain = insertAll(pool);
-				double firn = claimAll(pool);
+				Ledger memory = new MemoryLedger();
+				double floor = claimAll(() -> memory, new Spread());
+				double firn = claimAll(() -> new JdbcLedger(pool), (round >= 0) ? server : new Spread());
 				System.err
 					.println("round " + round + ": " + Table.number(plain, 2) + " s, " + Table.number(firn, 2) + " s");
 				if (round >= 0) {
 					inserts.add(plain);
 					claims.add(firn);
+					inMemory.add(floor);
 					ratios.add(firn / plain);
 				}
 			}
@@ -61,6 +69,8 @@ public final class Claims {
 		table.row("Plain inserts, s", inserts.format(2));
 		table.row("Claims, s", claims.format(2));
 		table.row("Claims ÷ inserts", ratios.format(1));
+		table.row("The server's CPU time for the claims, s", server.format(2));
+		table.row("Claims on a ledger in memory, s", inMemory.format(2));
 		System.out.println(table);
 	}
 
@@ -77,9 +87,11 @@ public final class Claims {
 		});
 	}
 
-	private static double claimAll(DataSource pool) throws Exception {
+	private static double claimAll(Supplier<Ledger> ledger, Spread serverSeconds) throws Exception {
 		List<SnowflakeGenerator> fleet = new ArrayList<>();
-		double seconds = atOnce(fleet, () -> SnowflakeGenerator.builder().ledger(new JdbcLedger(pool)).start());
+		long before = Servers.cpuNanos();
+		double seconds = atOnce(fleet, () -> SnowflakeGenerator.builder().ledger(ledger.get()).start());
+		serverSeconds.add((Servers.cpuNanos() - before) / 1e9);
 		long numbers = fleet.stream().map((ids) -> ids.status().number()).distinct().count();
 		fleet.forEach(SnowflakeGenerator::close);
 		if (numbers != NODES) {

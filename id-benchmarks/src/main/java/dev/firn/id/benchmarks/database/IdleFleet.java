@@ -115,17 +115,10 @@ public final class IdleFleet {
 
 	/** Returns the percentage of a core that this JVM's child processes use meanwhile. */
 	private static double serverLoad(Callable<?> meanwhile) throws Exception {
-		long before = serverNanos();
+		long before = Servers.cpuNanos();
 		long began = System.nanoTime();
 		meanwhile.call();
-		return 100.0 * (serverNanos() - before) / (System.nanoTime() - began);
-	}
-
-	private static long serverNanos() {
-		return ProcessHandle.current()
-			.descendants()
-			.mapToLong((it) -> it.info().totalCpuDuration().orElse(Duration.ZERO).toNanos())
-			.sum();
+		return 100.0 * (Servers.cpuNanos() - before) / (System.nanoTime() - began);
 	}
 
 	private interface Work {
