@@ -90,8 +90,7 @@ public final class SnowflakeGenerator implements AutoCloseable {
 
 	/**
 	 * Returns a new id if one can be had with no wait, so an event loop may call it.
-	 * @return empty if {@link #nextId()} would wait or refuse, which it is then for that
-	 * method to do
+	 * @return empty if {@link #nextId()} would wait or refuse
 	 */
 	public OptionalLong tryNextId() {
 		long now = this.host.millis();
@@ -304,9 +303,8 @@ public final class SnowflakeGenerator implements AutoCloseable {
 				released = this.keeper.close();
 				this.backfills.forEach(Backfill::close);
 			}
-			// After a failed release the ledger is probably down, and a further call
-			// would
-			// only delay the stop. That is worth it if an incident is still to be stored.
+			// After a failed release the ledger is probably down, and a further call only
+			// delays the stop. That is worth it if an incident is still to be stored.
 			if (released || this.watch.hasUnsaved()) {
 				this.watch.lookOnceMore();
 			}

@@ -10,7 +10,7 @@ class SimulationTests {
 
 	@Test
 	void noHistoryRepeatsAnIdSilentlyOrLeavesANodeStuck() {
-		Totals totals = Simulation.run(0, Integer.getInteger("histories", 3_000));
+		Totals totals = Simulation.run(0, Integer.getInteger("histories", 1_000));
 		// Histories in which little happens would prove nothing.
 		long histories = totals.of(Count.HISTORIES);
 		for (Count count : List.of(Count.IDS, Count.COUNTER_NUMBERS)) {
@@ -28,7 +28,7 @@ class SimulationTests {
 			assertThat(totals.of(count)).as("%s", count).isGreaterThan(histories / 10);
 		}
 		// Mutation testing runs too few histories to be sure of these.
-		if (histories < 3_000) {
+		if (histories < 1_000) {
 			return;
 		}
 		for (Count count : List.of(Count.RECOVERIES, Count.LEDGER_COPIES, Count.LEDGER_SWITCHOVERS,

@@ -31,9 +31,9 @@ class MongoFailoverIT {
 	@Test
 	void onlyWhatAMajorityHasIsConfirmedOrReadAndItOutlivesThePrimary() throws Exception {
 		try (ReplicaSet set = new ReplicaSet(3)) {
-			var blocking = new SimpleMongoClientDatabaseFactory(set.uri() + MongoLedgerTests.CARELESS);
+			var blocking = new SimpleMongoClientDatabaseFactory(set.uri() + MongoLedgerIT.CARELESS);
 			var reactive = new SimpleReactiveMongoDatabaseFactory(
-					new ConnectionString(set.uri() + MongoLedgerTests.CARELESS));
+					new ConnectionString(set.uri() + MongoLedgerIT.CARELESS));
 			List<Ledger> ledgers = List.of(new MongoLedger(new BlockingCollection(blocking)),
 					new MongoLedger(new ReactiveCollection(reactive)));
 			try (LiveFleet fleet = new LiveFleet(ledgers.get(1), this.namespace)) {

@@ -24,8 +24,8 @@ import org.springframework.jdbc.core.JdbcTemplate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-/** The console of one node in Chromium. The classes named IT have the rest. */
-class ConsoleTests extends RunningSample {
+/** The console of one node in Chromium. */
+class ConsoleIT extends RunningSample {
 
 	private static ConsolePage page;
 

@@ -55,7 +55,7 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.awaitility.Awaitility.await;
 
 /** The client has a namespace of its own, as many applications' clients have. */
-class ZooKeeperLedgerTests extends StoredLedgerContract {
+class ZooKeeperLedgerIT extends StoredLedgerContract {
 
 	private static TestingServer server;
 

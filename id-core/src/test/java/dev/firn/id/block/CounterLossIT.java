@@ -13,7 +13,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.io.TempDir;
 
-class CounterLossTests {
+class CounterLossIT {
 
 	@Nested
 	class OnPostgres extends CounterLossContract implements CounterUsersContract {

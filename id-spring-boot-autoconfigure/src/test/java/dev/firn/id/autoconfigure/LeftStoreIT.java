@@ -23,7 +23,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /** A change of DataSource, or a new dependency, under a fleet that has a past. */
 @ExtendWith(OutputCaptureExtension.class)
-class LeftStoreTests {
+class LeftStoreIT {
 
 	private static final String[] ZONES = { "firn.node.zones.old=0-511", "firn.node.zones.new=512-1023" };
 

@@ -38,7 +38,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.awaitility.Awaitility.await;
 
-class RedisLedgerTests extends StoredLedgerContract {
+class RedisLedgerIT extends StoredLedgerContract {
 
 	private static final String RELEASED_ACL = "~firn:* +ping +eval +evalsha +hget +hset +hvals +get +set +time +info "
 			+ "+config|get";

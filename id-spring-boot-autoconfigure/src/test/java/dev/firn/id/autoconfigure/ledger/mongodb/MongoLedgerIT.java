@@ -37,7 +37,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 /** The shared contracts through each driver, on a replica set of one. */
-class MongoLedgerTests {
+class MongoLedgerIT {
 
 	/** What an application may ask for its own data, and the ledger must overrule. */
 	static final String CARELESS = "&w=0&readPreference=secondary&readConcernLevel=local";

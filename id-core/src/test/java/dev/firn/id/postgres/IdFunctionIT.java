@@ -36,7 +36,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.awaitility.Awaitility.await;
 
-class IdFunctionTests {
+class IdFunctionIT {
 
 	private static final Instant NOW = Instant.parse("2026-03-01T12:00:00Z");
 
