@@ -106,7 +106,10 @@ final class SimulationChecks {
 	void sent(Life life, NodeRecord record) {
 		Tenancy held = life.mustWriteOn;
 		life.mustWriteOn = null;
-		this.verdict.run(() -> require(held == null || held == this.tenancies.get(ClaimMark.of(record).nonce()),
+		Tenancy writer = this.tenancies.get(ClaimMark.of(record).nonce());
+		// An earlier start of the process may still be releasing a claim of its own.
+		boolean earlierStart = record.released() && life.tenancies.contains(writer);
+		this.verdict.run(() -> require(held == null || held == writer || earlierStart,
 				"a node left its number to a record from below its floor"));
 	}
 

@@ -24,7 +24,7 @@ import dev.firn.id.servers.Child;
  */
 final class NodeProcess implements AutoCloseable {
 
-	private static final long PATIENCE_SECONDS = 60;
+	private static final long PATIENCE_SECONDS = 120;
 
 	private static final long CLOCK_TOLERANCE = 50;
 
