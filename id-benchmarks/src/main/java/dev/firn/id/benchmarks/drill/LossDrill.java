@@ -20,12 +20,15 @@ public final class LossDrill {
 	private LossDrill() {
 	}
 
-	/** Takes {@code --brief}, and {@code --release FOLDER} to show the release fail. */
+	/**
+	 * Takes {@code --brief}, and {@code --release JAR} to show the release fail with no
+	 * node running.
+	 */
 	public static void main(String[] args) throws Exception {
 		List<String> options = List.of(args);
 		boolean brief = options.contains("--brief");
 		int release = options.indexOf("--release");
-		Build build = (release < 0) ? Build.current() : Build.released(Path.of(args[release + 1]));
+		Build build = (release < 0) ? Build.current() : new Build("released", Path.of(args[release + 1]).toRealPath());
 		Path logs = Files.createTempDirectory(Path.of("").toAbsolutePath(), "losses");
 		Table table = LossRun.table();
 		Table coldTable = ColdLossRun.table();
@@ -34,7 +37,8 @@ public final class LossDrill {
 		FutureTask<List<String>> cold = new FutureTask<>(() -> runCold(build, brief ? 2 : 6, dwell, logs, coldTable));
 		new Thread(cold).start();
 		List<String> faults = new ArrayList<>();
-		for (Callable<Loss> store : List.<Callable<Loss>>of(Restore::new, Failover::new, EmptyRedis::new)) {
+		List<Callable<Loss>> stores = (release < 0) ? List.of(Restore::new, Failover::new, EmptyRedis::new) : List.of();
+		for (Callable<Loss> store : stores) {
 			try (Loss loss = store.call(); LossRun run = new LossRun(loss)) {
 				System.err.println("Running " + build.name() + " nodes through: " + loss.name());
 				run.start(build, brief ? 3 : 6, logs);
