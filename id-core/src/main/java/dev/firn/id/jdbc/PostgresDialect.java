@@ -157,9 +157,14 @@ final class PostgresDialect implements Dialect {
 		return statement.getConnection().getAutoCommit() ? Dialect.super.limit(statement, seconds) : Undo.NOTHING;
 	}
 
+	/**
+	 * Only a JDBC driver can cancel a statement that waits too long. Any other needs the
+	 * server's time-out, and so a transaction.
+	 */
 	@Override
 	public <T> T readAlone(Transaction transaction, SqlFunction<Transaction, T> query) throws SQLException {
-		return transaction.autoCommitting(query);
+		return (transaction.link() instanceof JdbcLink) ? transaction.autoCommitting(query)
+				: Dialect.super.readAlone(transaction, query);
 	}
 
 	/** Auto-commit would end the transaction, and its settings with it. */

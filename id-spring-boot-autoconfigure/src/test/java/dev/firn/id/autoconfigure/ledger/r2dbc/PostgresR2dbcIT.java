@@ -1,6 +1,9 @@
 package dev.firn.id.autoconfigure.ledger.r2dbc;
 
 import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.Optional;
 
@@ -89,6 +92,19 @@ class PostgresR2dbcIT extends R2dbcLedgerContract {
 			.mapValue(String.class)
 			.one()
 			.block()).isEqualTo("off 0 serializable");
+	}
+
+	/** A client that only hung up would leave its session queued for the lock. */
+	@Test
+	void theServerEndsAReadThatWaitsForALock() throws SQLException {
+		Ledger ledger = ledger();
+		ledger.records(this.namespace);
+		try (Connection other = dataSource().getConnection(); Statement statement = other.createStatement()) {
+			other.setAutoCommit(false);
+			statement.execute("LOCK firn_node");
+			assertThatExceptionOfType(LedgerException.class).isThrownBy(() -> ledger.records(this.namespace))
+				.withMessageContaining("statement timeout");
+		}
 	}
 
 	@Test
