@@ -21,6 +21,9 @@ final class Soak {
 	/** Pools come and go by a thread or two. A leak adds one with each fault. */
 	private static final int SPARE_THREADS = 2;
 
+	/** The threads that a fault called for are kept for 30 s after their last use. */
+	private static final Duration SPARE_THREADS_END = Duration.ofSeconds(75);
+
 	private final SoakFaults faults;
 
 	private final SoakLoad load;
@@ -68,8 +71,12 @@ final class Soak {
 		Map<String, Long> threads = threads();
 		double heap = heap();
 		boolean recovered = inflictFaults(start, length, random);
-		SoakFaults.within(Duration.ofSeconds(10), () -> leaked(threads, threads()) <= SPARE_THREADS);
-		Map<String, Long> threadsAtEnd = threads();
+		Map<String, Long> threadsAtEnd = new TreeMap<>();
+		SoakFaults.within(SPARE_THREADS_END, () -> {
+			threadsAtEnd.clear();
+			threadsAtEnd.putAll(threads());
+			return leaked(threads, threadsAtEnd) <= SPARE_THREADS;
+		});
 		double heapAtEnd = heap();
 		Totals totals = this.load.finish();
 		// A key that the table refused never reached a caller.
