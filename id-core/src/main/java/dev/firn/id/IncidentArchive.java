@@ -43,6 +43,9 @@ final class IncidentArchive {
 
 	/** Shows the stored incidents, and then stores the known ones that are missing. */
 	void exchange() {
+		if (!hasUnsaved() && this.ledger.cacheShows(this.savedIn.values())) {
+			return;
+		}
 		for (int round = 0; round < ROUNDS; round++) {
 			Map<Integer, NodeRecord> slots = read();
 			List<Incident> known = this.log.latest();

@@ -1,8 +1,10 @@
 package dev.firn.id;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
@@ -15,6 +17,7 @@ import java.util.function.Supplier;
 
 import dev.firn.id.internal.host.Host;
 import dev.firn.id.internal.limits.RecordLimit;
+import dev.firn.id.internal.store.CachingStore;
 import dev.firn.id.internal.store.Glance;
 import dev.firn.id.internal.store.GlanceStore;
 import dev.firn.id.internal.text.Text;
@@ -93,6 +96,12 @@ final class TimedLedger {
 	/** For what is not worth holding a heartbeat up. */
 	List<NodeRecord> recordsIfQuick() {
 		return call(this::list, (silence) -> false);
+	}
+
+	/** Tells whether the store has a cache of the records, and that shows just these. */
+	boolean cacheShows(Collection<NodeRecord> known) {
+		return this.ledger instanceof CachingStore store
+				&& Set.copyOf(call(() -> store.cachedRecords(this.namespace))).equals(Set.copyOf(known));
 	}
 
 	private List<NodeRecord> list() {

@@ -8,8 +8,10 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
 
 import dev.firn.id.internal.limits.RecordLimit;
+import dev.firn.id.internal.store.CachingStore;
 import dev.firn.id.internal.store.KeyedRecord;
 import dev.firn.id.ledger.Ledger;
 import dev.firn.id.ledger.LedgerException;
@@ -21,6 +23,7 @@ import io.fabric8.kubernetes.api.model.coordination.v1.Lease;
 import io.fabric8.kubernetes.api.model.coordination.v1.LeaseList;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.http.HttpResponse;
+import org.jspecify.annotations.Nullable;
 
 import org.springframework.util.StringUtils;
 
@@ -28,7 +31,7 @@ import org.springframework.util.StringUtils;
  * A ledger in Lease objects, one for each node number. They have no owner, since one that
  * went with its pod would take the ceiling along.
  */
-final class KubernetesLedger implements Ledger, AutoCloseable {
+final class KubernetesLedger implements Ledger, CachingStore, AutoCloseable {
 
 	private static final String RECORD = "firn.dev/record";
 
@@ -65,11 +68,20 @@ final class KubernetesLedger implements Ledger, AutoCloseable {
 
 	@Override
 	public List<NodeRecord> records(Namespace namespace) {
+		return list(namespace, this.leases::page);
+	}
+
+	@Override
+	public List<NodeRecord> cachedRecords(Namespace namespace) {
+		return list(namespace, this.leases::cachedPage);
+	}
+
+	private List<NodeRecord> list(Namespace namespace, BiFunction<String, @Nullable String, LeaseList> pages) {
 		LeaseSet set = LeaseSet.of(namespace);
 		List<NodeRecord> records = new ArrayList<>();
 		String next = null;
 		do {
-			LeaseList page = this.leases.page(set.selector(), next);
+			LeaseList page = pages.apply(set.selector(), next);
 			page.getItems()
 				.stream()
 				.filter((lease) -> !lease.getMetadata().getName().equals(set.layout()))

@@ -73,13 +73,20 @@ final class LeaseApi {
 
 	/**
 	 * Names no resourceVersion, so all pages come from one snapshot that holds every
-	 * confirmed write. A list that allowed a stale cache would be cheaper, but could miss
-	 * a claim or an incident.
+	 * confirmed write. With an older etcd, that reads every Lease of the namespace.
 	 */
 	LeaseList page(String selector, @Nullable String after) {
-		String query = "?limit=" + PAGE + "&labelSelector=" + URLEncoder.encode(selector, StandardCharsets.UTF_8)
-				+ ((after != null) ? "&continue=" + URLEncoder.encode(after, StandardCharsets.UTF_8) : "");
-		return read(sendWhenWelcome(request(this.leases + query)), LeaseList.class);
+		return list(selector, (after != null) ? "&continue=" + URLEncoder.encode(after, StandardCharsets.UTF_8) : "");
+	}
+
+	/** Version 0 lets the API server answer from its memory, which may lag. */
+	LeaseList cachedPage(String selector, @Nullable String after) {
+		return (after != null) ? page(selector, after) : list(selector, "&resourceVersion=0");
+	}
+
+	private LeaseList list(String selector, String from) {
+		String query = "?limit=" + PAGE + "&labelSelector=" + URLEncoder.encode(selector, StandardCharsets.UTF_8);
+		return read(sendWhenWelcome(request(this.leases + query + from)), LeaseList.class);
 	}
 
 	HttpResponse<String> create(Lease lease) {

@@ -16,6 +16,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 import dev.firn.id.IdLayout;
+import dev.firn.id.ManualClock;
 import dev.firn.id.SnowflakeGenerator;
 import dev.firn.id.StartRefusedException;
 import dev.firn.id.autoconfigure.FirnAutoConfiguration;
@@ -271,6 +272,26 @@ class KubernetesLedgerIT extends StoredLedgerContract {
 	}
 
 	@Test
+	void aQuietHeartbeatListsOnlyFromTheServersCache() {
+		List<String> lists = new CopyOnWriteArrayList<>();
+		ManualClock clock = new ManualClock(Instant.now());
+		try (KubernetesClient watched = clientThatShows(
+				(request) -> lists.add(String.valueOf(request.uri().getQuery())));
+				SnowflakeGenerator ids = generator().ledger(ledgerOn(watched))
+					.clock(clock)
+					.maxSkew(Duration.ofHours(1))
+					.start()) {
+			Instant granted = ids.status().grantedUntil();
+			lists.clear();
+			clock.advance(Duration.ofSeconds(21));
+			assertThat(ids.status().grantedUntil()).isAfter(granted);
+			assertThat(lists).filteredOn((query) -> query.contains("labelSelector"))
+				.isNotEmpty()
+				.allMatch((query) -> query.endsWith("resourceVersion=0"));
+		}
+	}
+
+	@Test
 	void aRenewalNoticesWhatWasDoneToItsLeaseSinceTheLast() {
 		Ledger ledger = ledger();
 		for (int number = 1; number <= 3; number++) {
@@ -301,11 +322,15 @@ class KubernetesLedgerIT extends StoredLedgerContract {
 
 	/** The listener is told the method of each request, just before it is sent. */
 	private static KubernetesClient clientThatTells(Consumer<String> listener) {
+		return clientThatShows((request) -> listener.accept(request.method()));
+	}
+
+	private static KubernetesClient clientThatShows(Consumer<HttpRequest> listener) {
 		Interceptor telling = new Interceptor() {
 
 			@Override
 			public void before(BasicBuilder builder, HttpRequest request, RequestTags tags) {
-				listener.accept(request.method());
+				listener.accept(request);
 			}
 
 		};
