@@ -78,6 +78,11 @@ interface Dialect {
 	 */
 	Undo begin(Transaction transaction) throws SQLException;
 
+	/** The same for a write that has a rider. */
+	default Undo begin(Transaction transaction, Rider rider) throws SQLException {
+		return begin(transaction);
+	}
+
 	/** Sets up a transaction that changes no row. */
 	default void beforeRead(Transaction transaction) throws SQLException {
 	}

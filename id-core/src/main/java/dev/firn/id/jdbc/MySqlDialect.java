@@ -30,6 +30,9 @@ final class MySqlDialect implements Dialect {
 	/** Whether the last look at the server showed that it is no Galera member. */
 	private volatile boolean standsAlone;
 
+	/** Whether it showed a binary log of statements, or did not tell. */
+	private volatile boolean mayLogStatements = true;
+
 	/** Such a statement needs no idle limit, which saves several round trips. */
 	@Override
 	public boolean prefersAutoCommit() {
@@ -45,6 +48,12 @@ final class MySqlDialect implements Dialect {
 	@Override
 	public Undo begin(Transaction transaction) throws SQLException {
 		return transaction.isolate(Connection.TRANSACTION_REPEATABLE_READ);
+	}
+
+	/** Nothing else makes the level matter to a write that is one statement. */
+	@Override
+	public Undo begin(Transaction transaction, Rider rider) throws SQLException {
+		return (rider.isEmpty() || this.mayLogStatements) ? begin(transaction) : Undo.NOTHING;
 	}
 
 	/**
@@ -141,6 +150,7 @@ final class MySqlDialect implements Dialect {
 	private Map<String, String> read(Transaction transaction, Rider rider) throws SQLException {
 		Map<String, String> found = this.variables.read(transaction, rider);
 		this.standsAlone = !MySqlVariables.isOn(found, "wsrep_on");
+		this.mayLogStatements = !found.getOrDefault("binlog_format", "").matches("ROW|MIXED");
 		return found;
 	}
 

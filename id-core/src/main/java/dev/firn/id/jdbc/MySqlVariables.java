@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 final class MySqlVariables {
 
 	private static final String SHOW = "SHOW VARIABLES WHERE Variable_name IN ('version', 'wsrep_on', "
-			+ "'wsrep_sync_wait', 'wait_timeout', 'innodb_flush_log_at_trx_commit', 'log_bin', 'sync_binlog')";
+			+ "'wsrep_sync_wait', 'wait_timeout', 'innodb_flush_log_at_trx_commit', 'log_bin', 'sync_binlog', 'binlog_format')";
 
 	private volatile Map<String, String> shown = Map.of();
 

@@ -34,7 +34,7 @@ record Session(Transaction transaction, Dialect dialect, Schema schema) {
 	 */
 	<T> T durably(Rider rider, Consumer<List<String>> warnings, SqlFunction<Transaction, T> work) throws SQLException {
 		Set<String> found = new LinkedHashSet<>();
-		T result = retrying((transaction) -> {
+		T result = retrying(rider, (transaction) -> {
 			found.addAll(this.dialect.beforeWrite(transaction, rider));
 			return work.apply(transaction);
 		});
@@ -44,9 +44,13 @@ record Session(Transaction transaction, Dialect dialect, Schema schema) {
 	}
 
 	<T> T retrying(SqlFunction<Transaction, T> work) throws SQLException {
+		return retrying(Rider.NONE, work);
+	}
+
+	private <T> T retrying(Rider rider, SqlFunction<Transaction, T> work) throws SQLException {
 		for (int attempt = 1;; attempt++) {
 			try {
-				return once(work);
+				return once(rider, work);
 			}
 			catch (SQLException ex) {
 				SqlFailure failure = this.dialect.failure(ex);
@@ -66,10 +70,14 @@ record Session(Transaction transaction, Dialect dialect, Schema schema) {
 
 	/** Commits the work once, however many conflicts roll it back first. */
 	<T> T once(SqlFunction<Transaction, T> work) throws SQLException {
+		return once(Rider.NONE, work);
+	}
+
+	private <T> T once(Rider rider, SqlFunction<Transaction, T> work) throws SQLException {
 		BackOff backOff = new BackOff(this.transaction.timeoutSeconds());
 		while (true) {
 			try {
-				return attempt(work);
+				return attempt(rider, work);
 			}
 			catch (SQLException ex) {
 				if (this.dialect.failure(ex) != SqlFailure.CONFLICT || !backOff.pause()) {
@@ -79,11 +87,11 @@ record Session(Transaction transaction, Dialect dialect, Schema schema) {
 		}
 	}
 
-	private <T> T attempt(SqlFunction<Transaction, T> work) throws SQLException {
+	private <T> T attempt(Rider rider, SqlFunction<Transaction, T> work) throws SQLException {
 		Undo isolation = Undo.NOTHING;
 		T result;
 		try {
-			isolation = this.dialect.begin(this.transaction);
+			isolation = this.dialect.begin(this.transaction, rider);
 			result = work.apply(this.transaction);
 			this.transaction.commit();
 		}

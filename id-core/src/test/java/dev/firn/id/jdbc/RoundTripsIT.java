@@ -73,20 +73,30 @@ class RoundTripsIT {
 	@Test
 	void aHeartbeatTakesThreeOnPostgres() throws IOException {
 		connectToPostgres();
-		assertHeartbeatsTakeThree();
+		assertHeartbeatsTake(3);
 	}
 
 	@Test
-	void aHeartbeatTakesThreeOnMySql() throws IOException {
+	void aHeartbeatTakesTwoOnMySql() throws IOException {
 		connectTo(MySqlServer.startOrSkip(), "?sslMode=DISABLED&allowPublicKeyRetrieval=true");
-		assertHeartbeatsTakeThree();
+		assertHeartbeatsTake(2);
 	}
 
 	@Test
-	void aHeartbeatTakesThreeOnMariaDb() throws IOException {
+	void aHeartbeatTakesTwoOnMariaDb() throws IOException {
 		MariaDbServer.assumeInstalled();
 		connectTo(MariaDbServer.start(), "");
-		assertHeartbeatsTakeThree();
+		assertHeartbeatsTake(2);
+	}
+
+	@Test
+	void aLogOfStatementsFailsNoHeartbeatAtALowIsolation() throws IOException {
+		MariaDbServer.assumeInstalled();
+		connectTo(MariaDbServer.start("log-bin=binlog", "binlog-format=STATEMENT",
+				"transaction-isolation=READ-COMMITTED"), "");
+		SnowflakeGenerator ids = node(this.clock);
+		assertQuietHeartbeats(ids, 5);
+		assertThat(ids.status().counts().renewalFailures()).isZero();
 	}
 
 	@Test
@@ -127,9 +137,9 @@ class RoundTripsIT {
 	}
 
 	/** Also with incidents on record, which one heartbeat is enough to learn of. */
-	private void assertHeartbeatsTakeThree() {
+	private void assertHeartbeatsTake(int trips) {
 		SnowflakeGenerator ids = node(this.clock);
-		assertQuietHeartbeats(ids);
+		assertQuietHeartbeats(ids, trips);
 		ManualClock othersClock = new ManualClock(Instant.now());
 		SnowflakeGenerator other = node(othersClock);
 		try (Connection connection = this.pool.getConnection(); Statement statement = connection.createStatement()) {
@@ -141,13 +151,13 @@ class RoundTripsIT {
 		othersClock.advance(HEARTBEAT);
 		this.clock.advance(HEARTBEAT);
 		assertThat(ids.incidents().latest()).extracting(Incident::kind).containsExactly(Incident.Kind.LEDGER_WENT_BACK);
-		assertQuietHeartbeats(ids);
+		assertQuietHeartbeats(ids, trips);
 	}
 
-	private void assertQuietHeartbeats(SnowflakeGenerator ids) {
+	private void assertQuietHeartbeats(SnowflakeGenerator ids, int trips) {
 		for (int beat = 0; beat < 3; beat++) {
 			long before = recordOf(ids).ceiling();
-			assertThat(this.proxy.tripsOf(() -> this.clock.advance(HEARTBEAT))).hasSizeBetween(1, 3);
+			assertThat(this.proxy.tripsOf(() -> this.clock.advance(HEARTBEAT))).hasSizeBetween(1, trips);
 			assertThat(recordOf(ids).ceiling()).isGreaterThan(before);
 		}
 	}
