@@ -10,29 +10,31 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Supplier;
 
 import javax.sql.DataSource;
 
 import com.zaxxer.hikari.HikariDataSource;
+import dev.firn.id.GeneratorBuilder;
 import dev.firn.id.SnowflakeGenerator;
 import dev.firn.id.benchmarks.table.Spread;
 import dev.firn.id.benchmarks.table.Table;
 import dev.firn.id.jdbc.JdbcLedger;
-import dev.firn.id.ledger.Ledger;
-import dev.firn.id.ledger.MemoryLedger;
 import dev.firn.id.servers.PostgresServer;
 
 /**
  * A whole fleet claims at once, beside as many plain inserts. Both have 64 threads, one
- * pool of ten, and a row of the same shape. Each claim has a new ledger object. A claim
- * that fails ends the run.
+ * pool of ten, and a row of the same shape. Each claim has a new ledger object. To show
+ * what reading the records costs, as many then claim in a namespace each. A claim that
+ * fails ends the run.
  */
 public final class Claims {
 
 	private static final int NODES = 1_024;
 
 	private static final int THREADS = 64;
+
+	/** Until then, the compiler takes one of two cores. */
+	private static final int WARM_UP = 8;
 
 	private Claims() {
 	}
@@ -42,25 +44,25 @@ public final class Claims {
 		Spread inserts = new Spread();
 		Spread claims = new Spread();
 		Spread ratios = new Spread();
-		Spread inMemory = new Spread();
+		Spread alone = new Spread();
 		Spread server = new Spread();
 		try (PostgresServer postgres = PostgresServer.start(); HikariDataSource pool = new HikariDataSource()) {
 			pool.setJdbcUrl(postgres.url());
 			pool.setUsername(postgres.user());
-			SnowflakeGenerator.builder().ledger(new JdbcLedger(pool)).start().close();
+			nodeOn(pool).start().close();
 			postgres.psql("postgres", "CREATE TABLE plain (LIKE firn_node INCLUDING ALL)");
-			for (int round = -2; round < rounds; round++) {
+			for (int round = -WARM_UP; round < rounds; round++) {
 				postgres.psql("postgres", "TRUNCATE plain, firn_node");
 				double plain = insertAll(pool);
-				Ledger memory = new MemoryLedger();
-				double floor = claimAll(() -> memory, new Spread());
-				double firn = claimAll(() -> new JdbcLedger(pool), (round >= 0) ? server : new Spread());
+				double firn = claimAll(pool, true, (round >= 0) ? server : new Spread());
+				postgres.psql("postgres", "TRUNCATE firn_node");
+				double floor = claimAll(pool, false, new Spread());
 				System.err
 					.println("round " + round + ": " + Table.number(plain, 2) + " s, " + Table.number(firn, 2) + " s");
 				if (round >= 0) {
 					inserts.add(plain);
 					claims.add(firn);
-					inMemory.add(floor);
+					alone.add(floor / plain);
 					ratios.add(firn / plain);
 				}
 			}
@@ -70,7 +72,7 @@ public final class Claims {
 		table.row("Claims, s", claims.format(2));
 		table.row("Claims ÷ inserts", ratios.format(1));
 		table.row("The server's CPU time for the claims, s", server.format(2));
-		table.row("Claims on a ledger in memory, s", inMemory.format(2));
+		table.row("Claims with no record to read ÷ inserts", alone.format(1));
 		System.out.println(table);
 	}
 
@@ -87,14 +89,20 @@ public final class Claims {
 		});
 	}
 
-	private static double claimAll(Supplier<Ledger> ledger, Spread serverSeconds) throws Exception {
+	private static GeneratorBuilder nodeOn(DataSource pool) {
+		return SnowflakeGenerator.builder().ledger(new JdbcLedger(pool));
+	}
+
+	private static double claimAll(DataSource pool, boolean together, Spread serverSeconds) throws Exception {
+		AtomicInteger next = new AtomicInteger();
 		List<SnowflakeGenerator> fleet = new ArrayList<>();
 		long before = Servers.cpuNanos();
-		double seconds = atOnce(fleet, () -> SnowflakeGenerator.builder().ledger(ledger.get()).start());
+		double seconds = atOnce(fleet,
+				() -> nodeOn(pool).namespace(together ? "default" : "alone-" + next.getAndIncrement()).start());
 		serverSeconds.add((Servers.cpuNanos() - before) / 1e9);
 		long numbers = fleet.stream().map((ids) -> ids.status().number()).distinct().count();
 		fleet.forEach(SnowflakeGenerator::close);
-		if (numbers != NODES) {
+		if (together && numbers != NODES) {
 			throw new IllegalStateException("The fleet has " + numbers + " different numbers.");
 		}
 		return seconds;

@@ -30,7 +30,8 @@ public final class IdleFleet {
 
 	private static final Duration HEARTBEAT = Duration.ofSeconds(10);
 
-	private final Table table = new Table("1,024 idle nodes", "Plain updates, % of a core", "Firn", "Firn ÷ plain");
+	private final Table table = new Table("1,024 idle nodes", "Plain updates, % of a core", "Firn", "Firn ÷ plain",
+			"Firn's round trips with nothing to read ÷ plain");
 
 	private final int rounds;
 
@@ -41,20 +42,21 @@ public final class IdleFleet {
 	public static void main(String[] args) throws Exception {
 		IdleFleet run = new IdleFleet(List.of(args).contains("--brief") ? 1 : 3);
 		try (PostgresServer server = PostgresServer.start()) {
-			run.measure("PostgreSQL", server.url());
+			run.measure("PostgreSQL", server.url(), true);
 		}
 		try (MariaDbServer server = MariaDbServer.start()) {
-			run.measure("MariaDB", server.url());
+			run.measure("MariaDB", server.url(), false);
 		}
 		if (MySqlServer.isInstalled()) {
 			try (MySqlServer server = MySqlServer.start()) {
-				run.measure("MySQL", server.url());
+				run.measure("MySQL", server.url(), false);
 			}
 		}
 		System.out.println(run.table);
 	}
 
-	private void measure(String name, String url) throws Exception {
+	private void measure(String name, String url, boolean inTransaction) throws Exception {
+		Spread floors = new Spread();
 		Spread plain = new Spread();
 		Spread firn = new Spread();
 		Spread ratios = new Spread();
@@ -82,25 +84,49 @@ public final class IdleFleet {
 				statement.execute("ALTER TABLE plain ADD PRIMARY KEY (namespace, node_number)");
 			}
 			for (double load : loads) {
-				double base = serverLoad(() -> paced((number) -> update(pool, number)));
+				double base = serverLoad(() -> paced(pool, IdleFleet::update));
+				floors.add(serverLoad(
+						() -> paced(pool, (connection, number) -> bareHeartbeat(connection, number, inTransaction)))
+						/ base);
 				plain.add(base);
 				firn.add(load);
 				ratios.add(load / base);
 			}
 		}
-		this.table.row(name, plain.format(1), firn.format(1), ratios.format(2));
+		this.table.row(name, plain.format(1), firn.format(1), ratios.format(2), floors.format(2));
 	}
 
-	private static void update(HikariDataSource pool, int number) throws SQLException {
-		try (Connection connection = pool.getConnection();
-				PreparedStatement update = connection.prepareStatement(
-						"UPDATE plain SET heartbeat_ms = ? WHERE namespace = 'default' AND node_number = ?")) {
+	/** The round trips of a heartbeat, with a query that reads nothing. */
+	private static void bareHeartbeat(Connection connection, int number, boolean inTransaction) throws SQLException {
+		if (inTransaction) {
+			connection.setAutoCommit(false);
+		}
+		try (PreparedStatement query = connection.prepareStatement("SELECT 1")) {
+			query.execute();
+		}
+		update(connection, number);
+		if (inTransaction) {
+			connection.commit();
+		}
+	}
+
+	private static void update(Connection connection, int number) throws SQLException {
+		try (PreparedStatement update = connection
+			.prepareStatement("UPDATE plain SET heartbeat_ms = ? WHERE namespace = 'default' AND node_number = ?")) {
 			update.setLong(1, System.currentTimeMillis());
 			update.setInt(2, number);
 			if (update.executeUpdate() != 1) {
 				throw new IllegalStateException("There is no row " + number);
 			}
 		}
+	}
+
+	private static boolean paced(HikariDataSource pool, Statements statements) throws SQLException {
+		return paced((number) -> {
+			try (Connection connection = pool.getConnection()) {
+				statements.run(connection, number);
+			}
+		});
 	}
 
 	/** Does the work once for each node, in the course of one heartbeat. */
@@ -119,6 +145,12 @@ public final class IdleFleet {
 		long began = System.nanoTime();
 		meanwhile.call();
 		return 100.0 * (Servers.cpuNanos() - before) / (System.nanoTime() - began);
+	}
+
+	private interface Statements {
+
+		void run(Connection connection, int node) throws SQLException;
+
 	}
 
 	private interface Work {
