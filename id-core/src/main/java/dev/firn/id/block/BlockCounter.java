@@ -1,5 +1,6 @@
 package dev.firn.id.block;
 
+import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
@@ -41,6 +42,17 @@ public final class BlockCounter {
 		Cursor current = this.cursor;
 		long index = current.take();
 		return (index < current.count()) ? current.numberAt(index) : nextAfter(current);
+	}
+
+	/**
+	 * Returns a number if this node's present block has one left, so an event loop may
+	 * call it.
+	 * @return empty if {@link #next()} might wait
+	 */
+	public OptionalLong tryNext() {
+		Cursor current = this.cursor;
+		long index = current.take();
+		return (index < current.count()) ? OptionalLong.of(current.numberAt(index)) : OptionalLong.empty();
 	}
 
 	private long nextAfter(Cursor usedUp) {

@@ -14,6 +14,8 @@ import dev.firn.id.IdUnavailableException;
 import dev.firn.id.SnowflakeGenerator;
 import dev.firn.id.autoconfigure.persistence.data.r2dbc.FirnDataR2dbcAutoConfiguration;
 import dev.firn.id.block.Block;
+import dev.firn.id.block.BlockCounter;
+import dev.firn.id.block.BlockCounters;
 import dev.firn.id.block.BlockStore;
 import dev.firn.id.entity.BlockId;
 import dev.firn.id.entity.SnowflakeId;
@@ -100,6 +102,21 @@ class ReactiveThreadsTests {
 			this.clock.move(1);
 			assertThat(store.saveFromAnEventLoop(context, new Random(null)).onTheLoop()).isFalse();
 			await().until(() -> store.saveFromAnEventLoop(context, new Random(null)).onTheLoop());
+		});
+	}
+
+	@ParameterizedTest
+	@EnumSource
+	void aCounterChangesThreadsOnlyBetweenBlocks(Store store) {
+		application(store).run((context) -> {
+			long first = store.saveFromAnEventLoop(context, new Counted(null)).entity().id();
+			assertThat(store.saveFromAnEventLoop(context, new Counted(null)))
+				.isEqualTo(new Saved<>(new Counted(first + 1), true));
+			BlockCounter counter = context.getBean(BlockCounters.class).counter("numbers");
+			while (counter.tryNext().isPresent()) {
+				// Uses the block up.
+			}
+			assertThat(store.saveFromAnEventLoop(context, new Counted(null)).onTheLoop()).isFalse();
 		});
 	}
 
@@ -249,6 +266,9 @@ class ReactiveThreadsTests {
 	}
 
 	record Plain(@Id @SnowflakeId Long id) {
+	}
+
+	record Counted(@Id @BlockId("numbers") Long id) {
 	}
 
 	record Random(@Id @UuidV7Id String id) {

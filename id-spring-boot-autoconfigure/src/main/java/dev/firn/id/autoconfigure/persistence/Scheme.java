@@ -12,6 +12,7 @@ import java.util.function.UnaryOperator;
 
 import dev.firn.id.SnowflakeGenerator;
 import dev.firn.id.TypedId;
+import dev.firn.id.block.BlockCounter;
 import dev.firn.id.block.BlockCounters;
 import dev.firn.id.entity.BlockId;
 import dev.firn.id.entity.SnowflakeId;
@@ -50,7 +51,7 @@ public record Scheme<B>(Annotation annotation, boolean keepPreset, boolean nonKe
 		}
 		if (annotation instanceof BlockId id) {
 			return new Scheme<>(id, id.keepPreset(), id.nonKey(), NUMERIC, BlockCounters.class, "",
-					(counters) -> new IdSource(counters.counter(id.value())::next, Optional::empty),
+					(counters) -> numbers(counters.counter(id.value())),
 					(counters) -> counters.counter(id.value()).prepare());
 		}
 		UuidV7Id id = (UuidV7Id) annotation;
@@ -59,11 +60,16 @@ public record Scheme<B>(Annotation annotation, boolean keepPreset, boolean nonKe
 	}
 
 	private static IdSource snowflakes(SnowflakeGenerator generator, boolean bitReversed) {
-		IdSource ids = new IdSource(generator::nextId, () -> {
-			OptionalLong id = generator.tryNextId();
-			return id.isPresent() ? Optional.of(id.getAsLong()) : Optional.empty();
-		});
+		IdSource ids = new IdSource(generator::nextId, () -> boxed(generator.tryNextId()));
 		return bitReversed ? ids.map((id) -> BitReversal.reverse((Long) id)) : ids;
+	}
+
+	private static IdSource numbers(BlockCounter counter) {
+		return new IdSource(counter::next, () -> boxed(counter.tryNext()));
+	}
+
+	private static Optional<Long> boxed(OptionalLong id) {
+		return id.isPresent() ? Optional.of(id.getAsLong()) : Optional.empty();
 	}
 
 	private static void isReady(Object generator) {

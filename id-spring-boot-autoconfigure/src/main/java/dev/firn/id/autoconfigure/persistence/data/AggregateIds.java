@@ -96,12 +96,13 @@ public abstract class AggregateIds implements SmartInitializingSingleton {
 
 	/** A template may call back before it has mapped the class. */
 	protected @Nullable MappingContext<?, ?> contextOf(Object aggregate) {
-		for (MappingContext<?, ?> context : this.contexts.get().values()) {
-			if (context.hasPersistentEntityFor(aggregate.getClass())) {
+		Collection<? extends MappingContext<?, ?>> all = contexts();
+		for (MappingContext<?, ?> context : all) {
+			if (all.size() == 1 || context.hasPersistentEntityFor(aggregate.getClass())) {
 				return context;
 			}
 		}
-		return this.contexts.get().values().stream().findFirst().orElse(null);
+		return all.stream().findFirst().orElse(null);
 	}
 
 	/** Finds the ids that an aggregate lacks. Draws none, and so never waits. */
@@ -134,7 +135,7 @@ public abstract class AggregateIds implements SmartInitializingSingleton {
 			GeneratedAttribute attribute = attributes.get(property.getName());
 			if (attribute != null && !GeneratedAttribute.isSet(accessor.getProperty(property))) {
 				if (!again || property.isImmutable()) {
-					missing.add(attribute);
+					missing.add(attribute, accessor.getProperty(property) == null);
 				}
 			}
 			else if (savesWithOwner(property)) {

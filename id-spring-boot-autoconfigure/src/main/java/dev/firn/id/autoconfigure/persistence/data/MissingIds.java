@@ -30,6 +30,8 @@ public final class MissingIds {
 
 	private final Function<Function<GeneratedAttribute, Object>, Object> filler;
 
+	private boolean allNull = true;
+
 	/**
 	 * @param filler fills the aggregate from the given source of ids, and returns it
 	 */
@@ -43,8 +45,14 @@ public final class MissingIds {
 		return this.annotated.add(entity);
 	}
 
-	void add(GeneratedAttribute attribute) {
+	void add(GeneratedAttribute attribute, boolean isNull) {
 		this.toDraw.add(attribute);
+		this.allNull &= isNull;
+	}
+
+	/** Tells whether no attribute is unset by a value, such as 0. */
+	public boolean areAllNull() {
+		return this.allNull;
 	}
 
 	/** Tells whether the aggregate has any annotated attribute, set or not. */

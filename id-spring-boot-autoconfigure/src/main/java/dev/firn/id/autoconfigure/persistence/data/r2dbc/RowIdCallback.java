@@ -46,7 +46,9 @@ final class RowIdCallback extends AggregateIds implements BeforeConvertCallback<
 			if (!ids.isAnnotated()) {
 				return Mono.just(entity);
 			}
-			refuseAKeyThatLooksStored(entity);
+			if (!ids.areAllNull()) {
+				refuseAKeyThatLooksStored(entity);
+			}
 			return ids.drawWithoutWaiting() ? Mono.just(ids.fill())
 					: Mono.fromSupplier(ids::fill).subscribeOn(Schedulers.boundedElastic());
 		});
