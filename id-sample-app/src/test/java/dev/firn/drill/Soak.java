@@ -21,8 +21,8 @@ final class Soak {
 	/** Pools come and go by a thread or two. A leak adds one with each fault. */
 	private static final int SPARE_THREADS = 2;
 
-	/** The threads that a fault called for are kept for 30 s after their last use. */
-	private static final Duration SPARE_THREADS_END = Duration.ofSeconds(75);
+	/** The threads that a fault called for are kept for a minute after their last use. */
+	private static final Duration SPARE_THREADS_END = Duration.ofSeconds(90);
 
 	private final SoakFaults faults;
 
@@ -68,6 +68,8 @@ final class Soak {
 	private boolean run(Duration length, Random random) {
 		long start = System.nanoTime();
 		SoakFaults.await("the load is served", () -> this.load.servedSince(start));
+		// Threads start on demand, so they are counted once heartbeats have run.
+		SoakFaults.pass(this.heartbeat.multipliedBy(2));
 		Map<String, Long> threads = threads();
 		double heap = heap();
 		boolean recovered = inflictFaults(start, length, random);
