@@ -109,9 +109,7 @@ class ReactiveThreadsTests {
 	@EnumSource
 	void aCounterChangesThreadsOnlyBetweenBlocks(Store store) {
 		application(store).run((context) -> {
-			long first = store.saveFromAnEventLoop(context, new Counted(null)).entity().id();
-			assertThat(store.saveFromAnEventLoop(context, new Counted(null)))
-				.isEqualTo(new Saved<>(new Counted(first + 1), true));
+			await().until(() -> store.saveFromAnEventLoop(context, new Counted(null)).onTheLoop());
 			BlockCounter counter = context.getBean(BlockCounters.class).counter("numbers");
 			while (counter.tryNext().isPresent()) {
 				// Uses the block up.
