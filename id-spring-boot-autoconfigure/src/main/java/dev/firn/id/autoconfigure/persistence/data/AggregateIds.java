@@ -133,9 +133,10 @@ public abstract class AggregateIds implements SmartInitializingSingleton {
 		boolean again = !attributes.isEmpty() && !missing.meet(value);
 		for (PersistentProperty<?> property : entity) {
 			GeneratedAttribute attribute = attributes.get(property.getName());
-			if (attribute != null && !GeneratedAttribute.isSet(accessor.getProperty(property))) {
+			Object held = (attribute != null) ? accessor.getProperty(property) : null;
+			if (attribute != null && !GeneratedAttribute.isSet(held)) {
 				if (!again || property.isImmutable()) {
-					missing.add(attribute, accessor.getProperty(property) == null);
+					missing.add(attribute, held == null);
 				}
 			}
 			else if (savesWithOwner(property)) {
