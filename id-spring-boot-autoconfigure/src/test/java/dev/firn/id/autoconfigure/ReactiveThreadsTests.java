@@ -109,8 +109,13 @@ class ReactiveThreadsTests {
 	@EnumSource
 	void aCounterChangesThreadsOnlyBetweenBlocks(Store store) {
 		application(store).run((context) -> {
-			await().until(() -> store.saveFromAnEventLoop(context, new Counted(null)).onTheLoop());
 			BlockCounter counter = context.getBean(BlockCounters.class).counter("numbers");
+			// The first save looks its counter up, and documents queue behind that one.
+			await().untilAsserted(() -> {
+				long last = counter.next();
+				assertThat(store.saveFromAnEventLoop(context, new Counted(null)))
+					.isEqualTo(new Saved<>(new Counted(last + 1), true));
+			});
 			while (counter.tryNext().isPresent()) {
 				// Uses the block up.
 			}
