@@ -68,8 +68,6 @@ final class Soak {
 	private boolean run(Duration length, Random random) {
 		long start = System.nanoTime();
 		SoakFaults.await("the load is served", () -> this.load.servedSince(start));
-		// Threads start on demand, so they are counted once heartbeats have run.
-		SoakFaults.pass(this.heartbeat.multipliedBy(2));
 		Map<String, Long> threads = threads();
 		double heap = heap();
 		boolean recovered = inflictFaults(start, length, random);
